@@ -1,0 +1,65 @@
+import type { Sites, TextColumn } from "@/lib/damage/buildings";
+import type { Grade, Source } from "@/lib/damage/grades";
+import type { Shock, Vs30Points } from "@/lib/shaking/shock";
+
+/** The graded rows of one upload that still stand. Grades are indexes into `GRADES`. */
+export interface Survey extends Sites {
+  source: Source;
+  /** The grades that the list could have held. A list of damaged buildings leaves out `none`. */
+  listedGrades: Grade[];
+  grade: Int8Array;
+  low: Int8Array;
+  /** An inspection made before a later strong shock is a lower bound, and reaches up to `collapsed`. */
+  high: Int8Array;
+  blockRadiusM: Float32Array;
+}
+
+/** Everything known about an event, and the buildings to estimate. */
+export interface Evidence {
+  shocks: Shock[];
+  vs30: Vs30Points[];
+  surveys: Survey[];
+  /** The buildings that no field team has graded. */
+  targets: Sites;
+  /** All six, unless the inventory is known to hold only some. */
+  targetGrades: Grade[];
+  /** The area of each target, at each level for which totals are wanted. */
+  targetAreas: TextColumn[];
+}
+
+export interface Score {
+  accuracy: number;
+  logLoss: number;
+}
+
+/** How a model did on surveyed buildings in areas that were hidden from it. */
+export interface HeldOutScore {
+  model: Score;
+  /** Always answering with the grade shares of the visible areas. */
+  baseline: Score;
+  buildings: number;
+  areas: number;
+  source: Source;
+}
+
+/** Severe-or-worse buildings among an area's targets, with a 90% interval. */
+export interface AreaTotal {
+  area: string;
+  expected: number;
+  low: number;
+  high: number;
+}
+
+export interface Estimate {
+  /** Six for each target, row by row. */
+  probabilities: Float32Array;
+  /** The model knew no undamaged building, so this is "grade, if damaged" and feeds no total. */
+  ifDamaged: boolean;
+  /** One list for each level of `targetAreas`, or null if the model gives no totals. */
+  totals: AreaTotal[][] | null;
+  score: HeldOutScore | null;
+  /** What a reader must know, in plain sentences. */
+  notes: string[];
+  /** The fitted model, as plain data. */
+  fitted: unknown;
+}

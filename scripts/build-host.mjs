@@ -1,0 +1,26 @@
+// Bundles everything that Node runs directly: the command line, each command, and each worker.
+import { readdirSync, rmSync } from "node:fs";
+import { basename } from "node:path";
+import { build } from "esbuild";
+
+const sources = readdirSync("lib", { recursive: true }).map((path) => `lib/${path.replaceAll("\\", "/")}`);
+const entries = (pattern, folder) =>
+  sources.filter((path) => pattern.test(path)).map((path) => ({ in: path, out: `${folder}/${basename(path, ".ts")}` }));
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: [
+    { in: "lib/cli/main.ts", out: "aftermap" },
+    ...entries(/^lib\/cli\/commands\/[^/]+\.ts$/, "commands"),
+    ...entries(/\.worker\.ts$/, "workers"),
+  ],
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  logLevel: "warning",
+});
