@@ -76,7 +76,8 @@ export function minimise(objective: Objective, start: Float64Array, options: Min
 
     const gain = here.value - next.value;
     [here, next] = [next, here];
-    options.onIteration?.(++iterations, here.value);
+    iterations++;
+    options.onIteration?.(iterations, here.value);
     converged = gain <= valueTolerance * Math.max(Math.abs(here.value), 1) || isFlat();
   }
   return { point: here.point, value: here.value, iterations, converged };
