@@ -1,19 +1,21 @@
 import type { Positions } from "@/lib/damage/buildings";
 import { InputError } from "@/lib/formats/input-error";
 import type { Feature, FeatureTable } from "@/lib/learning/learner";
+import { median } from "@/lib/numerics/median";
 import { NEAREST_STATION_COUNT, nearestStations } from "./nearest-stations";
 import { type SourceDistances, sourceDistances } from "./rupture-distances";
 import type { Shock } from "./shock";
 import { DEFAULT_VS30 } from "./site-vs30";
+import { validateShock } from "./validate-shock";
 
 const SOIL_CLASS_VS30 = [360, 760, 1500];
 const DISTANCES = { rjb_km: "rjbKm", rrup_km: "rrupKm", repi_km: "repiKm", rhyp_km: "rhypKm" } as const;
 
 /** Gaps take the median of the other stations, as in the publication, or `fallback` if no station has a value. */
 function withoutGaps(values: (number | null)[], fallback: number): number[] {
-  const known = values.filter((value) => value !== null).sort((a, b) => a - b);
-  const median = known.length ? (known[(known.length - 1) >> 1] + known[known.length >> 1]) / 2 : fallback;
-  return values.map((value) => value ?? median);
+  const known = values.filter((value) => value !== null);
+  const typical = known.length ? median(known) : fallback;
+  return values.map((value) => value ?? typical);
 }
 
 /** The ten values that belong to a station, whichever building looks at it. */
@@ -54,6 +56,7 @@ export function stationFeatures(positions: Positions, shock: Shock): FeatureTabl
   if (shock.stations.length === 0) {
     throw new InputError("The six-station features need a station table, and this shock has no stations.");
   }
+  validateShock(shock);
   const rowCount = positions.lon.length;
   const nearest = nearestStations(positions, shock.stations);
   const columns = Object.entries(stationColumns(shock));
