@@ -1,0 +1,4 @@
+import { serve } from "@/lib/threads/crew";
+import { expansionJob } from "./radial-kernel";
+
+serve(expansionJob);

@@ -1,0 +1,4 @@
+import { serve } from "@/lib/threads/crew";
+import { neighbourJob } from "./neighbour-search";
+
+serve(neighbourJob);
