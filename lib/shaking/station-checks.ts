@@ -1,10 +1,11 @@
 import { median } from "@/lib/numerics/median";
+import { withinVariance } from "./covariance";
 import { GAL_PER_G } from "./ground-motion";
 import { nearestPoints } from "./nearest-stations";
 import type { Rupture, Shock, Station } from "./shock";
 import { stationKey } from "./site-vs30";
 import { haversineKm, positionsOf } from "./sphere";
-import { departuresOf, type Surprise, surprisesOf } from "./station-surprises";
+import { type Departures, departuresOf, type Surprise, surprisesOf } from "./station-surprises";
 import { validateShock } from "./validate-shock";
 
 export interface StationFlag {
@@ -25,9 +26,12 @@ const IMPOSSIBLE_GAL = 4 * GAL_PER_G;
 const DEAD_CHANNEL_RATIO = 10;
 /** Readings this many times too low are set aside at first, so that a group of dead stations cannot vouch for itself. */
 const DEAD_RATIO = 20;
+/** About what a quiet day gives an accelerometer in a town. */
+const NOISE_GAL = 1;
+const DAMAGING_GAL = 100;
 const SHORT_SHARE = 0.6;
 /** A short record is already in doubt, so less is needed to drop it. Dropping a true high reading is the worst error. */
-const LIMIT_SIGMAS = { short: -2.5, low: -4, high: 4.5 };
+const LIMIT_SIGMAS = { quiet: -3, short: -2.5, low: -4, high: 4.5 };
 const CONFIRMING = { km: 30, share: 1 / 4 };
 /** The median of a normal variable's absolute value. */
 const MEDIAN_SIGMAS = 0.6745;
@@ -64,17 +68,25 @@ function outshone(stations: Station[]): Station[] {
   });
 }
 
-function isConfirmed(station: Station, { witnesses }: Surprise): boolean {
-  return witnesses.some(
-    ({ lon, lat, pgaGal }) =>
-      pgaGal >= CONFIRMING.share * station.pgaGal && haversineKm(station.lon, station.lat, lon, lat) <= CONFIRMING.km,
-  );
+/** Stations far below what the source predicts. Far away the models are less sure, and so only a gross gap counts. */
+function tooQuiet(stations: Station[], { residuals, covariance }: Departures): Station[] {
+  const nearLimit = LIMIT_SIGMAS.quiet * Math.sqrt(withinVariance(covariance));
+  return stations.filter(({ pgaGal }, row) => {
+    const isNear = pgaGal / Math.exp(residuals[row]) > DAMAGING_GAL;
+    return residuals[row] < (isNear ? nearLimit : -Math.log(DEAD_RATIO));
+  });
+}
+
+/** With no source, a lone high reading may be the only one near the fault, and nothing speaks against it. */
+function mayReadHigh(station: Station, { witnesses }: Surprise, rupture: Rupture | null): boolean {
+  const near = witnesses.filter(({ lon, lat }) => haversineKm(station.lon, station.lat, lon, lat) <= CONFIRMING.km);
+  return near.some(({ pgaGal }) => pgaGal >= CONFIRMING.share * station.pgaGal) || (!rupture && near.length === 0);
 }
 
 function explain(station: Station, { lnRatio }: Surprise, usualDurationS: number | null): Fault {
   const reads = `reads ${gal(station.pgaGal)} where about ${gal(station.pgaGal / Math.exp(lnRatio))} is expected`;
   if (lnRatio > 0) return { kind: "implausible", reason: `It ${reads}, and no station nearby confirms it.` };
-  if (lnRatio < -Math.log(DEAD_RATIO) && (usualDurationS === null || station.pgaGal < 1)) {
+  if (lnRatio < -Math.log(DEAD_RATIO) && station.pgaGal < NOISE_GAL) {
     return { kind: "dead", reason: `It ${reads}: the instrument seems to have failed.` };
   }
   if (usualDurationS === null)
@@ -91,9 +103,7 @@ function faultsByComparison(stations: Station[], rupture: Rupture | null): Map<S
   const trusted = new Set(stations.filter((station) => !doubted.has(station)));
   if (!rupture && trusted.size === 0) return faults;
   const departures = departuresOf(stations, [...trusted], rupture);
-  for (const [row, station] of stations.entries()) {
-    if (departures.residuals[row] < -Math.log(DEAD_RATIO)) trusted.delete(station);
-  }
+  for (const station of tooQuiet(stations, departures)) trusted.delete(station);
 
   // A cut or failed record can only read too low, so one that reads as much as expected is sound evidence.
   for (const [station, { sigmas }] of surprisesOf(stations, trusted, departures)) if (sigmas > 0) trusted.add(station);
@@ -105,7 +115,7 @@ function faultsByComparison(stations: Station[], rupture: Rupture | null): Map<S
   /** Above 1 is past the limit. */
   function excess(station: Station): number {
     const surprise = surprises.get(station);
-    if (!surprise || (surprise.sigmas > 0 && isConfirmed(station, surprise))) return 0;
+    if (!surprise || (surprise.sigmas > 0 && mayReadHigh(station, surprise, rupture))) return 0;
     const low = isShort(station) ? LIMIT_SIGMAS.short : LIMIT_SIGMAS.low;
     return surprise.sigmas / scatter / (surprise.sigmas > 0 ? LIMIT_SIGMAS.high : low);
   }
