@@ -1,0 +1,4 @@
+import { serve } from "@/lib/threads/crew";
+import { boostingJob } from "./boosting-job";
+
+serve(boostingJob);

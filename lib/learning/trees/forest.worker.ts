@@ -1,0 +1,4 @@
+import { serve } from "@/lib/threads/crew";
+import { forestJob } from "./forests";
+
+serve(forestJob);

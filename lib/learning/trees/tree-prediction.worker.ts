@@ -1,0 +1,4 @@
+import { serve } from "@/lib/threads/crew";
+import { predictionJob } from "./predict-trees";
+
+serve(predictionJob);
