@@ -1,0 +1,4 @@
+import { serve } from "@/lib/threads/crew";
+import { shapJob } from "./tree-shap";
+
+serve(shapJob);
