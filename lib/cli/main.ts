@@ -5,6 +5,7 @@ import { Command, CommanderError } from "commander";
 import { InputError } from "@/lib/formats/input-error";
 import { packagePath } from "@/lib/installation/package-path";
 import { VERSION } from "@/lib/installation/version";
+import { withFlagHint } from "./read-flags";
 
 const BAD_INPUT = 2;
 
@@ -34,7 +35,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
   } else {
-    console.error(error instanceof InputError ? error.message : error);
+    console.error(error instanceof InputError ? withFlagHint(error.message, error.needs) : error);
     process.exitCode = error instanceof InputError ? BAD_INPUT : 1;
   }
 }

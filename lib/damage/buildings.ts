@@ -26,7 +26,7 @@ export interface Sites extends Positions {
 export interface Label {
   /** As typed. */
   text: string;
-  /** The scale that it was recognised in, "analyst" for a mapping, or null if nobody knows it. */
+  /** The scale that it was recognised in, "analyst" for a mapping, "not assessed", or null if nobody knows it. */
   scale: string | null;
   /** Null if it is no grade: not assessed, empty or unknown. */
   range: GradeRange | null;
@@ -35,6 +35,7 @@ export interface Label {
 
 /** The rows of one survey or inventory, by column. */
 export interface BuildingTable extends Sites {
+  /** As typed, so one may be empty or repeated. Rows are numbered from 1 if the file has no ids. */
   ids: string[];
   labels: Label[];
   /** Each row's index into `labels`. */

@@ -21,6 +21,7 @@ export interface ReadOptions {
   /** One of the reading's `fields`. */
   gradeField?: string;
   idField?: string;
+  dateField?: string;
   /** By label as typed. Null means "not assessed". */
   labels?: Record<string, GradeRange | null>;
   /** "EPSG:32637", or a PROJ or WKT definition. */
@@ -28,6 +29,8 @@ export interface ReadOptions {
   swapAxes?: boolean;
   dateOrder?: "day-first" | "month-first";
   pgaUnit?: PgaUnit;
+  /** What the file's polygons are. */
+  polygons?: "buildings" | "blocks";
 }
 
 export interface Skipped {
@@ -51,6 +54,11 @@ export interface BuildingReading extends Report {
   gradeField: string | null;
   /** Null if rows are numbered for want of an id. */
   idField: string | null;
+  dateField: string | null;
+  /** The same for every file of this format with these fields. An analyst's choices are remembered under it. */
+  shape: string;
+  /** Choices that would let more of the file be read. A warning explains each. */
+  needs: (keyof ReadOptions)[];
   /** Proposals, for the analyst to confirm. */
   source: Source;
   listedGrades: Grade[];
@@ -87,3 +95,8 @@ export interface Vs30Reading extends Report {
 }
 
 export type Reading = BuildingReading | StationReading | RuptureReading | BoundaryReading | Vs30Reading;
+
+/** The reading that asking for a kind gives. */
+export type ReadingOf<Kind extends FileKind> = Kind extends "survey" | "inventory"
+  ? BuildingReading
+  : Extract<Reading, { kind: Kind }>;

@@ -1,0 +1,30 @@
+import { isAscii } from "node:buffer";
+import { checkHeap } from "../limits";
+import type { ByteSource } from "./byte-source";
+
+interface Decoder {
+  write(bytes: Buffer): string;
+  end(): string | undefined;
+}
+
+/** What a file declares is often wrong, so the bytes decide. The libraries load slowly, and ASCII needs neither. */
+export async function decoderFor(sample: Buffer): Promise<Decoder> {
+  const [{ detect }, { default: iconv }] = await Promise.all([import("jschardet"), import("iconv-lite")]);
+  const { encoding } = detect(sample);
+  return iconv.getDecoder(encoding && iconv.encodingExists(encoding) ? encoding : "utf8");
+}
+
+/** The text in pieces, with every line ending as "\n". */
+export async function* textOf(source: ByteSource): AsyncGenerator<string> {
+  let decoder: Decoder | undefined;
+  let afterReturn = false;
+  for await (const chunk of source.chunks()) {
+    checkHeap();
+    if (!decoder && (!isAscii(chunk) || chunk.includes(0))) decoder = await decoderFor(chunk);
+    const text: string = decoder ? decoder.write(chunk) : chunk.toString("latin1");
+    const rest = afterReturn && text.startsWith("\n") ? text.slice(1) : text;
+    afterReturn = text.endsWith("\r");
+    yield rest.includes("\r") ? rest.replace(/\r\n?/g, "\n") : rest;
+  }
+  yield decoder?.end() ?? "";
+}

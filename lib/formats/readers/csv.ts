@@ -1,0 +1,107 @@
+import Papa from "papaparse";
+import type { ByteSource } from "../bytes/byte-source";
+import { textOf } from "../bytes/text";
+import { unguardFormula } from "../formula-guard";
+import { InputError } from "../input-error";
+import { checkItemLength } from "../limits";
+import { findHeader, Grid, HEADER_SEARCH_ROWS, type Header, noHeaderMessage } from "../rows/grid";
+import type { Rows } from "../rows/rows";
+
+const SEPARATORS = [",", ";", "\t", "|"];
+const SAMPLE_CHARS = 2 ** 16;
+
+function parse(text: string, separator: string, more: boolean, preview = 0): Papa.ParseResult<string[]> {
+  const parsed: Papa.ParseResult<string[]> = new Papa.Parser({
+    delimiter: separator,
+    newline: "\n",
+    preview,
+    fastMode: false,
+  }).parse(text, 0, more);
+  if (text.includes("'")) parsed.data = parsed.data.map((cells) => cells.map(unguardFormula));
+  return parsed;
+}
+
+/** The separator is the one that gives the widest header with a position in it. */
+function findLayout(sample: string, rows: Rows): { separator: string; header: Header } {
+  const trials = SEPARATORS.map((separator) => {
+    const top = parse(sample, separator, false, HEADER_SEARCH_ROWS).data;
+    const header = findHeader(top, Boolean(rows.options.crs));
+    const width = header?.names.length ?? Math.max(0, ...top.map((cells) => cells.length));
+    return { separator, top, header, width, named: header !== undefined && "x" in header.position };
+  }).sort((one, other) => Number(other.named) - Number(one.named) || other.width - one.width);
+  const { separator, header } = trials.find((trial) => trial.header) ?? trials[0];
+  if (!header) throw new InputError(noHeaderMessage(trials[0].top));
+  return { separator, header };
+}
+
+function lineBreaksIn(cells: string[]): number {
+  let count = 0;
+  for (const cell of cells) for (let at = cell.indexOf("\n"); at >= 0; at = cell.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+class CsvBody {
+  private readonly separator: string;
+  private readonly header: Header;
+  private readonly grid: Grid;
+  private records = 0;
+  private line = 1;
+  private narrowest = Number.POSITIVE_INFINITY;
+
+  constructor(sample: string, rows: Rows) {
+    ({ separator: this.separator, header: this.header } = findLayout(sample, rows));
+    rows.startPart("CSV", "line");
+    this.grid = new Grid(rows, this.header);
+  }
+
+  /** Takes the whole rows of the text, and returns what is left of it. */
+  take(text: string, more: boolean): string {
+    const { data, errors, meta } = parse(text, this.separator, more);
+    const quoted = text.includes('"');
+    const misquoted = new Set(errors.map(({ row }) => row));
+    for (let at = 0; at < data.length; at++) {
+      const cells = data[at];
+      const breaks = quoted ? lineBreaksIn(cells) : 0;
+      if (misquoted.has(at) && breaks > 0) {
+        throw new InputError(
+          `A quotation mark on line ${this.line} is not closed, so the rows after it run together. The file may be cut off.`,
+        );
+      }
+      if (this.records++ > this.header.at) {
+        const fault = misquoted.has(at) ? "A quotation mark is out of place." : this.widthFault(cells, more);
+        this.grid.add(this.line, cells, fault);
+      }
+      this.line += 1 + breaks;
+    }
+    return text.slice(meta.cursor);
+  }
+
+  private widthFault(cells: string[], more: boolean): string | undefined {
+    const width = this.header.names.length;
+    if (cells.length > width && cells.slice(width).some((cell) => cell.trim())) {
+      return `It has ${cells.length} cells and the header has ${width}: a value with the separator in it needs quotation marks.`;
+    }
+    // Only the last row comes without a line end, and a download that stopped there may have lost digits too.
+    if (!more && cells.length < Math.min(width, this.narrowest) && this.narrowest >= width)
+      return "The last row is cut off.";
+    if (cells.length > 1) this.narrowest = Math.min(this.narrowest, cells.length);
+    return undefined;
+  }
+}
+
+export async function readCsv(source: ByteSource, rows: Rows): Promise<void> {
+  let body: CsvBody | undefined;
+  let pending = "";
+  let wanted = SAMPLE_CHARS;
+  for await (const text of textOf(source)) {
+    pending += text;
+    checkItemLength(pending.length, "One row, perhaps with a quotation mark that is not closed,");
+    if (pending.length < wanted) continue;
+    body ??= new CsvBody(pending, rows);
+    pending = body.take(pending, true);
+    // Waiting for twice as much keeps the time linear when one row spans many pieces.
+    wanted = 2 * pending.length;
+  }
+  body ??= new CsvBody(pending, rows);
+  body.take(body.take(pending, true), false);
+}

@@ -1,0 +1,48 @@
+const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const GROUPED_BY_COMMAS = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
+const GROUPED_BY_POINTS = /^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/;
+
+/** "1,234" and "1.234" are a little over one in some countries, and over a thousand in others. */
+const EITHER_WAY = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
+
+/** A number with either decimal mark and any grouping, or NaN. A single mark is taken as decimal. */
+export function parseNumber(text: string): number {
+  if (PLAIN.test(text)) return Number(text);
+  const bare = text.replace("−", "-").replace(/^'|(?<=\d)[\s'’](?=\d{3}(?!\d))/g, "");
+  const pointed = bare.replace(",", ".");
+  if (PLAIN.test(pointed)) return Number(pointed);
+  if (GROUPED_BY_COMMAS.test(bare)) return Number(bare.replaceAll(",", ""));
+  if (GROUPED_BY_POINTS.test(bare)) return Number(bare.replaceAll(".", "").replace(",", "."));
+  return Number.NaN;
+}
+
+/** Reads the numbers of one column. "1.234" is in the thousands if the file's decimal mark is seen to be the comma. */
+export function numberReader(texts: string[], fileMarks: Set<string>): (text: string) => number {
+  const marks = new Set(fileMarks);
+  for (const text of texts) {
+    const mark = EITHER_WAY.test(text) ? undefined : text.match(/^[+-]?\d*([.,])\d+$/)?.[1];
+    if (mark) marks.add(mark);
+  }
+  return (text) => {
+    const mark = text.match(EITHER_WAY)?.[1];
+    return mark && marks.size > 0 && !marks.has(mark) ? Number(text.replace(mark, "")) : parseNumber(text);
+  };
+}
+
+const SEXAGESIMAL =
+  /^([NSEWKGDB])?\s*(-)?(\d+(?:[.,]\d+)?)\s*(?:[°º˚]\s*(?:(\d+(?:[.,]\d+)?)\s*['′’]?\s*(?:(?<=['′’]\s*)(\d+(?:[.,]\d+)?)\s*(?:["″”]|'')?)?)?)?\s*([NSEWKGDB])?$/i;
+
+/** Also reads 37°34'16"N, with English or Turkish (K, G, D, B) compass letters. */
+export function parseCoordinate(text: string): number {
+  const number = parseNumber(text);
+  const parts = Number.isNaN(number) && text.length < 40 && text.match(SEXAGESIMAL);
+  if (!parts) return number;
+  const [degrees, minutes, seconds] = parts.slice(3, 6).map((part) => parseNumber(part ?? "0"));
+  const negative = parts[2] || /[SWGB]/i.test(parts[1] ?? parts[6] ?? "");
+  return minutes < 60 && seconds <= 60 ? (negative ? -1 : 1) * (degrees + minutes / 60 + seconds / 3600) : Number.NaN;
+}
+
+/** How programs and people write "no value". */
+export function isMissing(text: string): boolean {
+  return /^(|-+|[–—?]|none|null|nan|na|n\/a|#n\/a|#yok|unknown|yok|bilinmiyor)$/i.test(text);
+}

@@ -1,0 +1,156 @@
+import type { Geometry, Position } from "geojson";
+import type { Accelerogram, Origin, Rupture } from "@/lib/shaking/shock";
+import { LIMITS, pastLimit } from "../limits";
+import type { ReadOptions, Skipped } from "../reading";
+import { Field, grown } from "./field";
+import { footprintOf } from "./footprint";
+
+/** Fields that stand for where a row lies in its file, or for a part of a placemark. */
+export const PLACES = {
+  file: "file name",
+  sheet: "sheet name",
+  folder: "folder name",
+  folderPath: "folder path",
+  name: "placemark name",
+  id: "placemark id",
+  description: "description",
+  time: "timestamp",
+  style: "style",
+  look: "icon and colour",
+} as const;
+
+/** A run of rows from one file, sheet or layer. */
+export interface Part {
+  firstRow: number;
+  /** Goes before a row's number: "line", or "a.kml, placemark". */
+  counting: string;
+  /** The coordinate system that it declares. */
+  crs?: string;
+}
+
+/** What every reader fills: rows of a position and named texts, as the file has them and not yet interpreted. */
+export class Rows {
+  count = 0;
+  x = new Float64Array(256);
+  y = new Float64Array(256);
+  /** Of a polygon, in the square of the file's own unit. 0 for a point. */
+  area = new Float64Array(0);
+  private numbers = new Uint32Array(256);
+
+  readonly fields = new Map<string, Field>();
+  readonly parts: Part[] = [];
+  readonly formats = new Set<string>();
+  readonly warnings = new Set<string>();
+  /** Why a row is skipped. */
+  readonly faults = new Map<number, string>();
+  /** The decimal marks that the positions were written with. */
+  readonly decimalMarks = new Set<string>();
+  /** Kept only when boundaries are asked for. */
+  readonly polygons = new Map<number, Position[][][]>();
+  readonly accelerograms: Accelerogram[] = [];
+  readonly links: string[] = [];
+  origin: Origin | null = null;
+  rupture: Rupture | null = null;
+
+  /** The archive member being read, or "" for a file on its own. */
+  member = "";
+
+  constructor(readonly options: ReadOptions) {}
+
+  startPart(format: string, counting: string): Part {
+    const part = { firstRow: this.count, counting: this.member ? `${this.member}, ${counting}` : counting };
+    this.parts.push(part);
+    this.formats.add(format);
+    return part;
+  }
+
+  field(name: string): Field {
+    let field = this.fields.get(name);
+    if (!field) {
+      if (this.fields.size === LIMITS.fields) throw pastLimit("The number of fields", LIMITS.fields, "fields");
+      field = new Field(name);
+      this.fields.set(name, field);
+      this.checkSize();
+    }
+    return field;
+  }
+
+  /** Sets a field of the row being read. One of the `add` methods then ends that row. */
+  set(name: string, text: string): void {
+    this.field(name).set(this.count, text);
+  }
+
+  /** Gives every row from `firstRow` on the same text, unless it has one. */
+  fill(name: string, firstRow: number, text: string): void {
+    const field = this.field(name);
+    for (let row = firstRow; row < this.count; row++) if (field.at(row) === "") field.set(row, text);
+  }
+
+  addPoint(number: number, x: number, y: number): void {
+    const row = this.count++;
+    if (row === this.x.length) {
+      this.x = grown(this.x, 2 * row);
+      this.y = grown(this.y, 2 * row);
+      this.numbers = grown(this.numbers, 2 * row);
+    }
+    this.x[row] = x;
+    this.y[row] = y;
+    this.numbers[row] = number;
+    if (row % 1000 === 0) this.checkSize();
+  }
+
+  addFault(number: number, reason: string): void {
+    this.faults.set(this.count, reason);
+    this.addPoint(number, Number.NaN, Number.NaN);
+  }
+
+  addGeometry(number: number, geometry: Geometry | null | undefined): void {
+    const footprint = footprintOf(geometry);
+    if (typeof footprint === "string") {
+      this.addFault(number, footprint);
+      return;
+    }
+    const row = this.count;
+    this.addPoint(number, footprint.x, footprint.y);
+    if (footprint.area === 0) return;
+    if (row >= this.area.length) this.area = grown(this.area, this.x.length);
+    this.area[row] = footprint.area;
+    if (this.options.kind === "boundaries") this.polygons.set(row, footprint.polygons);
+  }
+
+  private checkSize(): void {
+    if (this.count > LIMITS.rows) throw pastLimit("The number of rows", LIMITS.rows, "rows");
+    if (this.count * this.fields.size > LIMITS.cells) throw pastLimit("Rows times fields", LIMITS.cells, "cells");
+  }
+
+  partOf(row: number): Part {
+    let [low, high] = [0, this.parts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (this.parts[middle].firstRow <= row) low = middle;
+      else high = middle - 1;
+    }
+    return this.parts[low];
+  }
+
+  where(row: number): string {
+    return `${this.partOf(row).counting} ${this.numbers[row]}`;
+  }
+
+  /** The rows without a fault, in order. */
+  accepted(): Uint32Array {
+    const rows = new Uint32Array(this.count - this.faults.size);
+    const all = this.faults.size === 0;
+    for (let row = 0, at = 0; row < this.count; row++) if (all || !this.faults.has(row)) rows[at++] = row;
+    return rows;
+  }
+
+  skipped(): Skipped[] {
+    const fields = [...this.fields.values()].filter(({ name }) => name !== PLACES.file);
+    const cells = (row: number): string[] =>
+      fields.flatMap((field) => (field.at(row) ? `${field.name}: ${field.at(row)}` : []));
+    return [...this.faults]
+      .sort(([one], [other]) => one - other)
+      .map(([row, reason]) => ({ where: this.where(row), reason, content: cells(row).join("; ") }));
+  }
+}

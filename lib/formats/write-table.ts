@@ -1,0 +1,65 @@
+import { constants, createWriteStream } from "node:fs";
+import { access, rename, rm, stat } from "node:fs/promises";
+import { dirname } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { extensionOf, faultOfFile } from "./bytes/byte-source";
+import { InputError } from "./input-error";
+import { type OutputColumn, rowCountOf } from "./writers/columns";
+import { csvBytes } from "./writers/csv";
+import { geoJsonBytes, geoJsonLinesBytes } from "./writers/geojson";
+
+export type { OutputColumn };
+
+type Writer = (columns: OutputColumn[]) => Iterable<Uint8Array> | Promise<Iterable<Uint8Array>>;
+
+const WRITERS = new Map<string, Writer>([
+  ["csv", (columns) => csvBytes(columns, ",")],
+  ["tsv", (columns) => csvBytes(columns, "\t")],
+  ["xlsx", async (columns) => (await import("./writers/xlsx")).xlsxBytes(columns)],
+  ["geojson", geoJsonBytes],
+  ["json", geoJsonBytes],
+  ["geojsonl", geoJsonLinesBytes],
+  ["geojsons", geoJsonLinesBytes],
+  ["jsonl", geoJsonLinesBytes],
+  ["ndjson", geoJsonLinesBytes],
+  ["kml", async (columns) => (await import("./writers/kml")).kmlBytes(columns)],
+  ["kmz", async (columns) => (await import("./writers/kml")).kmzBytes(columns)],
+]);
+
+function writerFor(name: string): Writer {
+  const writer = WRITERS.get(extensionOf(name));
+  if (!writer)
+    throw new InputError(`The extension chooses the format. Use one of .${[...WRITERS.keys()].join(", .")}.`);
+  return writer;
+}
+
+/** A table in the format of the name's extension, in pieces. The map formats need the columns `lon` and `lat`. */
+export async function tableBytes(name: string, columns: OutputColumn[]): Promise<Iterable<Uint8Array>> {
+  const uneven = columns.find((column) => rowCountOf(column) !== rowCountOf(columns[0]));
+  if (uneven) throw new Error(`Column ${uneven.name} has ${rowCountOf(uneven)} rows, not ${rowCountOf(columns[0])}.`);
+  return writerFor(name)(columns);
+}
+
+/** Call it before long work, so that a mistyped path does not waste it. */
+export async function checkOutputPath(path: string): Promise<void> {
+  try {
+    writerFor(path);
+    await access(dirname(path), constants.W_OK);
+    if ((await stat(path).catch(() => null))?.isDirectory()) throw new InputError("This is a folder, not a file.");
+  } catch (error) {
+    throw faultOfFile(path, error);
+  }
+}
+
+/** The file appears whole or not at all. */
+export async function writeTable(path: string, columns: OutputColumn[]): Promise<void> {
+  const draft = `${path}.${process.pid}.part`;
+  try {
+    await pipeline(await tableBytes(path, columns), createWriteStream(draft, { highWaterMark: 2 ** 20 }));
+    await rename(draft, path);
+  } catch (error) {
+    // The first fault is the one to report, and the draft may never have been made.
+    await rm(draft, { force: true }).catch(() => {});
+    throw faultOfFile(path, error);
+  }
+}
