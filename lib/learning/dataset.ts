@@ -1,6 +1,6 @@
 import type { Dataset, FeatureTable, Target } from "./learner";
 
-type Column = Float32Array | Float64Array | Int32Array | Uint32Array;
+type Column = Float32Array | Float64Array | Int8Array | Int32Array | Uint32Array;
 
 export function allRows(count: number): Uint32Array {
   const rows = new Uint32Array(count);

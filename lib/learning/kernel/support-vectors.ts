@@ -1,9 +1,7 @@
-import { InputError } from "@/lib/formats/input-error";
 import { seededRandom } from "@/lib/numerics/random";
 import { dot, sum } from "@/lib/numerics/vectors";
-import { silent } from "@/lib/threads/progress";
-import { allRows, take, weightsOf } from "../dataset";
-import { stratifiedFolds } from "../evaluation/splits";
+import { allRows, take, takeRows, weightsOf } from "../dataset";
+import { stratifiedFolds, stratifiedSample } from "../evaluation/splits";
 import type { FeatureTable, Learner, Run } from "../learner";
 import { type LinearModel, linearProbabilities } from "../linear/linear-model";
 import { logistic } from "../linear/logistic";
@@ -17,11 +15,12 @@ import {
   encodeRows,
   fitDesign,
 } from "../preparation/encoding";
+import { quietly } from "../runs";
 import type { Classes } from "../targets";
 import { type Machine, solveDual } from "./dual-solver";
 import { type Expansion, expand, kernelMatrix } from "./radial-kernel";
 
-/** The kernel of every pair of rows is kept, which at this size is 100 MB. */
+/** The kernel of every pair of rows is kept, which at this size is 100 MB. A larger table is sampled. */
 export const MOST_KERNEL_ROWS = 5000;
 const CALIBRATION_FOLDS = 3;
 
@@ -46,13 +45,9 @@ export const supportVectors: Learner<SupportVectorSettings, SupportVectorState> 
   tasks: ["classification", "regression"],
   defaults: { ...DEFAULT_ENCODING, cost: 1, gamma: null, epsilon: 0.1 },
 
-  async fit(data, settings, run) {
+  async fit(whole, settings, run) {
+    const data = takeRows(whole, stratifiedSample(whole.target, MOST_KERNEL_ROWS, seededRandom(run.seed)));
     const { target, table } = data;
-    if (table.rowCount > MOST_KERNEL_ROWS) {
-      throw new InputError(
-        `Support vectors take at most ${MOST_KERNEL_ROWS} rows, and the table has ${table.rowCount}.`,
-      );
-    }
     const design = fitDesign(data, settings, run.seed);
     const rows = allRows(table.rowCount);
     const points = wholeMatrix(design, rows);
@@ -66,7 +61,7 @@ export const supportVectors: Learner<SupportVectorSettings, SupportVectorState> 
     else {
       machines = fitPairs(kernel, target, costs, rows);
       const unseen = decisionTable(decisionsOutOfFold(kernel, target, costs, machines.length, run), machines.length);
-      calibration = await logistic.fit({ ...data, table: unseen }, logistic.defaults, { ...run, progress: silent });
+      calibration = await logistic.fit({ ...data, table: unseen }, logistic.defaults, quietly(run));
     }
 
     const support = rows.filter((row) => machines.some(({ coefficients }) => coefficients[row] !== 0));
