@@ -16,37 +16,30 @@ export interface KdTree extends Points {
   gaps: Float32Array;
 }
 
+interface Cut {
+  axis: number;
+  value: number;
+}
+
 /** Of identical points, only the first `neighbourCount` can ever be chosen, so the search skips the rest. */
 export function buildTree(unordered: Float32Array, width: number, neighbourCount: number): KdTree {
   const rows = allRows(unordered.length / width);
   const nodes: number[] = [];
   const gaps: number[] = [];
   const chooseCut = cutChooser(unordered, width, rows);
+  const partition = partitioner(unordered, width);
 
   const grow = (start: number, end: number): void => {
     const node = nodes.length / 3;
     const isSmall = end - start <= LEAF_POINTS;
     const cut = isSmall ? null : (chooseCut(start, end, SAMPLE_POINTS) ?? chooseCut(start, end, end - start));
     if (!cut) {
-      if (!isSmall) rows.subarray(start, end).sort();
       nodes.push(LEAF, start, isSmall ? end : Math.min(end, start + neighbourCount));
       gaps.push(0, 0);
       return;
     }
-    let middle = start;
-    let below = Number.NEGATIVE_INFINITY;
-    let above = Number.POSITIVE_INFINITY;
-    for (let at = start; at < end; at++) {
-      const row = rows[at];
-      const value = unordered[row * width + cut.axis];
-      if (value <= cut.value) {
-        rows[at] = rows[middle];
-        rows[middle++] = row;
-        if (value > below) below = value;
-      } else if (value < above) above = value;
-    }
     nodes.push(cut.axis, 0, 0);
-    gaps.push(below, above);
+    const middle = start + partition(rows.subarray(start, end), cut, gaps);
     grow(start, middle);
     nodes[3 * node + 1] = nodes.length / 3;
     grow(middle, end);
@@ -60,12 +53,48 @@ export function buildTree(unordered: Float32Array, width: number, neighbourCount
   return { coordinates, width, rows, nodes: Int32Array.from(nodes), gaps: Float32Array.from(gaps) };
 }
 
+/** Moves the rows up to the cut to the front, adds the gap to `gaps`, and counts them. Both sides keep their order. */
+function partitioner(
+  coordinates: Float32Array,
+  width: number,
+): (rows: Uint32Array, cut: Cut, gaps: number[]) => number {
+  const values = new Float32Array(coordinates.length / width);
+  const highRows = new Uint32Array(values.length);
+  // A loop that does nothing but fetch lets the processor wait for many rows of memory at once.
+  const fetch = (rows: Uint32Array, axis: number): void => {
+    for (let at = 0; at < rows.length; at++) values[at] = coordinates[rows[at] * width + axis];
+  };
+  const gap = new Float32Array(2);
+  const divide = (rows: Uint32Array, limit: number): number => {
+    let lowCount = 0;
+    for (let at = 0; at < rows.length; at++) {
+      if (values[at] <= limit) {
+        rows[lowCount++] = rows[at];
+        if (values[at] > gap[0]) gap[0] = values[at];
+      } else {
+        highRows[at - lowCount] = rows[at];
+        if (values[at] < gap[1]) gap[1] = values[at];
+      }
+    }
+    return lowCount;
+  };
+  return (rows, { axis, value }, gaps) => {
+    gap[0] = Number.NEGATIVE_INFINITY;
+    gap[1] = Number.POSITIVE_INFINITY;
+    fetch(rows, axis);
+    const lowCount = divide(rows, value);
+    rows.set(highRows.subarray(0, rows.length - lowCount), lowCount);
+    gaps.push(gap[0], gap[1]);
+    return lowCount;
+  };
+}
+
 /** Cuts the axis along which a sample of the points varies most, at their mean. Null if they are all alike. */
 function cutChooser(
   coordinates: Float32Array,
   width: number,
   rows: Uint32Array,
-): (start: number, end: number, sampleSize: number) => { axis: number; value: number } | null {
+): (start: number, end: number, sampleSize: number) => Cut | null {
   const totals = new Float64Array(width);
   const squares = new Float64Array(width);
   return (start, end, sampleSize) => {

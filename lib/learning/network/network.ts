@@ -1,7 +1,7 @@
 import { type Random, seededRandom, shuffle } from "@/lib/numerics/random";
 import { sum } from "@/lib/numerics/vectors";
 import type { Progress } from "@/lib/threads/progress";
-import { allRows, weightsOf } from "../dataset";
+import { allRows, takeRows, weightsOf } from "../dataset";
 import { stratifiedHoldOut } from "../evaluation/splits";
 import type { Dataset, Learner } from "../learner";
 import { DEFAULT_ENCODING, designOf, type Encoding, type EncodingSettings, fitDesign } from "../preparation/encoding";
@@ -40,6 +40,7 @@ interface NetworkState {
 
 const SMALLEST_BATCH = 16;
 const STEPS_PER_EPOCH = 32;
+const RUNS_PER_BATCH = 4;
 /** A gain smaller than this share of the loss does not put off the stop. */
 const LEAST_GAIN = 1e-3;
 
@@ -51,14 +52,16 @@ export const network: Learner<NetworkSettings, NetworkState> = {
     dropout: 0,
     learningRate: 0.003,
     weightDecay: 0.01,
-    batchSize: 256,
+    // Not a power of two, whose rows would fight over the same lines of the cache when a batch is transposed.
+    batchSize: 240,
     maxEpochs: 100,
     patience: 4,
     validationShare: 0.1,
   },
 
-  async fit(data, settings, { seed, progress }) {
+  async fit(ordered, settings, { seed, progress }) {
     const random = seededRandom(seed);
+    const data = takeRows(ordered, shuffle(allRows(ordered.table.rowCount), random));
     const design = fitDesign(data, settings, seed);
     const { target, unit } = inStandardUnits(data);
     const meanWeight = sum(weightsOf(data)) / data.table.rowCount;
@@ -94,7 +97,7 @@ function train(
   progress: Progress,
 ): Pick<NetworkState, "layers" | "history"> {
   const { train: rows, test } = stratifiedHoldOut(lesson.target, settings.validationShare, random);
-  const watched = test.length > 0 ? test : rows.slice();
+  const watched = test.length > 0 ? test : rows;
   const validate = (): number =>
     lossAndGradient(lesson.target, lesson.weights, watched, scoreRows(tf, layers, lesson.design, watched)) /
     watched.length;
@@ -105,10 +108,10 @@ function train(
   let best = { layers: structuredClone(layers), loss: validate() };
   let rate = settings.learningRate;
   for (let idle = 0; idle < settings.patience && history.length < settings.maxEpochs; ) {
-    shuffle(rows, random);
+    const order = shuffledInRuns(rows, Math.ceil(batchSize / RUNS_PER_BATCH), random);
     let loss = 0;
     for (let first = 0; first < rows.length; first += batchSize)
-      loss += step(rows.subarray(first, first + batchSize), rate);
+      loss += step(order.subarray(first, first + batchSize), rate);
     const validationLoss = validate();
     history.push({ trainingLoss: loss / rows.length, validationLoss });
 
@@ -119,4 +122,16 @@ function train(
     progress(1 - 0.9 ** history.length, `Training the network, epoch ${history.length}`);
   }
   return { layers: best.layers, history };
+}
+
+/** The table was shuffled once, so runs of neighbouring rows are random too, and they are far quicker to read. */
+function shuffledInRuns(rows: Uint32Array, runLength: number, random: Random): Uint32Array {
+  const order = new Uint32Array(rows.length);
+  let filled = 0;
+  for (const run of shuffle(allRows(Math.ceil(rows.length / runLength)), random)) {
+    const taken = rows.subarray(run * runLength, (run + 1) * runLength);
+    order.set(taken, filled);
+    filled += taken.length;
+  }
+  return order;
 }
