@@ -42,12 +42,38 @@ export interface HeldOutScore {
   source: Source;
 }
 
-/** Severe-or-worse buildings among an area's targets, with a 90% interval. */
-export interface AreaTotal {
-  area: string;
+/** A number of buildings, with a 90% interval. */
+export interface Count {
   expected: number;
   low: number;
   high: number;
+}
+
+/** Severe-or-worse buildings among an area's targets. */
+export interface AreaTotal extends Count {
+  area: string;
+  /** The same for each of the six grades, at a level that has only one area. */
+  byGrade?: Count[];
+}
+
+/**
+ * Why each target is estimated as it is. `shaking`, `traits`, `nearby` and `event` are in ln g, and their sum is how far
+ * the building's demand lies above the median for severe damage of an average building: +0.7 acts like twice the PGA.
+ */
+export interface Reasons {
+  pgaG: Float32Array;
+  shaking: Float32Array;
+  /** Its type, its other traits, and how densely its surroundings are built. */
+  traits: Float32Array;
+  /** What was found around it, from next door to the next town. */
+  nearby: Float32Array;
+  /** What the surveys say of the whole event, against the fragility curves. */
+  event: number;
+  /** The standard deviation of that sum. */
+  spread: Float32Array;
+  /** The 5th and 95th percentiles of its chance of severe or worse. */
+  severeLow: Float32Array;
+  severeHigh: Float32Array;
 }
 
 export interface Estimate {
@@ -58,6 +84,7 @@ export interface Estimate {
   /** One list for each level of `targetAreas`, or null if the model gives no totals. */
   totals: AreaTotal[][] | null;
   score: HeldOutScore | null;
+  reasons?: Reasons;
   /** What a reader must know, in plain sentences. */
   notes: string[];
   /** The fitted model, as plain data. */
