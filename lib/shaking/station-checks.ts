@@ -31,7 +31,7 @@ const NOISE_GAL = 1;
 const DAMAGING_GAL = 100;
 const SHORT_SHARE = 0.6;
 /** A short record is already in doubt, so less is needed to drop it. Dropping a true high reading is the worst error. */
-const LIMIT_SIGMAS = { quiet: -3, short: -2.5, low: -4, high: 4.5 };
+const LIMIT_SIGMAS = { ordinary: -2, quiet: -3, short: -2.5, low: -4, high: 4.5 };
 const CONFIRMING = { km: 30, share: 1 / 4 };
 /** The median of a normal variable's absolute value. */
 const MEDIAN_SIGMAS = 0.6745;
@@ -115,9 +115,12 @@ function faultsByComparison(stations: Station[], rupture: Rupture | null): Map<S
   /** Above 1 is past the limit. */
   function excess(station: Station): number {
     const surprise = surprises.get(station);
-    if (!surprise || (surprise.sigmas > 0 && mayReadHigh(station, surprise, rupture))) return 0;
-    const low = isShort(station) ? LIMIT_SIGMAS.short : LIMIT_SIGMAS.low;
-    return surprise.sigmas / scatter / (surprise.sigmas > 0 ? LIMIT_SIGMAS.high : low);
+    if (!surprise) return 0;
+    const sigmas = surprise.sigmas / scatter;
+    if (sigmas > 0) return mayReadHigh(station, surprise, rupture) ? 0 : sigmas / LIMIT_SIGMAS.high;
+    if (isShort(station)) return sigmas / LIMIT_SIGMAS.short;
+    // Loud neighbours alone do not condemn a whole record that the source explains.
+    return (surprise.sourceSigmas ?? -Infinity) > LIMIT_SIGMAS.ordinary ? 0 : sigmas / LIMIT_SIGMAS.low;
   }
 
   // One bad station makes its neighbours look bad too, so only the worst of each neighbourhood goes in a round.

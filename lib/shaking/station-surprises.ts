@@ -1,5 +1,5 @@
 import { median } from "@/lib/numerics/median";
-import { type Covariance, residualCovariance } from "./covariance";
+import { type Covariance, residualCovariance, withinVariance } from "./covariance";
 import { groundMotion } from "./ground-motion";
 import { Kriging, pickVectors } from "./kriging";
 import { nearestPoints } from "./nearest-stations";
@@ -17,12 +17,16 @@ const TRIAL_MAGNITUDES = [4, 4.5, 5, 5.5, 6, 6.5, 7, 7.5, 8];
 export interface Departures {
   residuals: Float64Array;
   covariance: Covariance;
+  /** False if there is no source, and the residuals are only departures from the typical reading. */
+  fromSource: boolean;
 }
 
 /** A reading beside what the source and the trusted stations around it predict. */
 export interface Surprise {
   lnRatio: number;
   sigmas: number;
+  /** The same against the source alone, or null if it is unknown. */
+  sourceSigmas: number | null;
   witnesses: Station[];
 }
 
@@ -33,20 +37,28 @@ function departuresByListedDistance(stations: Station[]): Departures {
     const residuals = Float64Array.from(stations, (station) => residualOf(station, motion.lnRock(station.rjbKm ?? 0)));
     return { residuals, motion, misfit: median(residuals.map(Math.abs)) };
   }).reduce((a, b) => (b.misfit < a.misfit ? b : a));
-  return { residuals, covariance: residualCovariance(motion.betweenSigma, motion.withinSigma, false) };
+  return {
+    residuals,
+    covariance: residualCovariance(motion.betweenSigma, motion.withinSigma, false),
+    fromSource: true,
+  };
 }
 
 /** Only the `trusted` stations, of which there must be one if there is no rupture, help to place the source. */
 export function departuresOf(stations: Station[], trusted: Station[], rupture: Rupture | null): Departures {
   if (!rupture && stations.every(({ rjbKm }) => rjbKm !== null)) return centred(departuresByListedDistance(stations));
   const trend = sourceTrend(rupture, centralStations(trusted), "blend", false);
-  return centred({ residuals: residualsFrom(trend, stations), covariance: trend.covariance });
+  return centred({
+    residuals: residualsFrom(trend, stations),
+    covariance: trend.covariance,
+    fromSource: rupture !== null,
+  });
 }
 
-function centred({ residuals, covariance }: Departures): Departures {
+function centred({ residuals, ...rest }: Departures): Departures {
   // The added zero is the models' own vote, so that a lone station is not compared with itself.
   const typical = Math.max(-LARGEST_EVENT_TERM, Math.min(LARGEST_EVENT_TERM, median([0, ...residuals])));
-  return { residuals: residuals.map((residual) => residual - typical), covariance };
+  return { residuals: residuals.map((residual) => residual - typical), ...rest };
 }
 
 /** Kriges each station from its nearest trusted neighbours, itself left out. */
@@ -57,6 +69,7 @@ export function surprisesOf(
 ): Map<Station, Surprise> {
   const positions = positionsOf(stations);
   const vectors = unitVectors(positions);
+  const withinSigma = Math.sqrt(withinVariance(departures.covariance));
   const rows = [...stations.keys()].filter((row) => trusted.has(stations[row]));
   const { count, indexes } = nearestPoints(positions, positionsOf(rows.map((row) => stations[row])), WITNESS_COUNT + 1);
   return new Map(
@@ -69,7 +82,8 @@ export function surprisesOf(
       const fit = kriging.fit(Float64Array.from(others, (other) => departures.residuals[other]));
       const lnRatio = departures.residuals[row] - kriging.meanAt(site, fit);
       const sigmas = lnRatio / Math.sqrt(kriging.varianceAt(site));
-      return [station, { lnRatio, sigmas, witnesses: others.map((other) => stations[other]) }];
+      const sourceSigmas = departures.fromSource ? departures.residuals[row] / withinSigma : null;
+      return [station, { lnRatio, sigmas, sourceSigmas, witnesses: others.map((other) => stations[other]) }];
     }),
   );
 }

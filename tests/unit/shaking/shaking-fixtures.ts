@@ -1,7 +1,11 @@
 import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import type { Sites } from "@/lib/damage/buildings";
-import type { Origin, Rupture, Station } from "@/lib/shaking/shock";
+import { readInput } from "@/lib/formats/read-input";
+import { seededRandom, standardNormal } from "@/lib/numerics/random";
+import { GAL_PER_G, groundMotion, lnSurface } from "@/lib/shaking/ground-motion";
+import { sourceDistances } from "@/lib/shaking/rupture-distances";
+import type { Origin, Rupture, Shock, Station } from "@/lib/shaking/shock";
 import { referencePath } from "../../support/reference-data";
 
 export function sitesAt(points: number[][], traits: Record<string, string[]> = {}): Sites {
@@ -39,4 +43,22 @@ export const VERTICAL_FAULT: Rupture = {
 
 export function referenceRows(...path: string[]): Record<string, string>[] {
   return parse(readFileSync(referencePath(...path)), { columns: true });
+}
+
+export async function referenceShock(name: "1-pazarcik" | "2-elbistan"): Promise<Shock & { rupture: Rupture }> {
+  const file = (part: string) => ({ name: part, path: referencePath("events", "turkiye-2023", "shocks", name, part) });
+  const { stations } = await readInput(file("stations.csv"), { kind: "stations" });
+  const { rupture } = await readInput(file("rupture.json"), { kind: "rupture" });
+  return { stations, rupture };
+}
+
+/** Sound stations around a rupture, which follow the ground-motion model with a scatter of 0.3 in ln PGA. */
+export function networkAround(rupture: Rupture, count: number, seed = 1): Station[] {
+  const random = seededRandom(seed);
+  const places = Array.from({ length: count }, () => ({ lon: 2.4 * random() - 1.2, lat: 2.4 * random() - 1.2 }));
+  const motion = groundMotion("blend", rupture.origin.magnitude, 0);
+  return sourceDistances(rupture, places).map(({ rjbKm }, at) => {
+    const pgaG = Math.exp(lnSurface(motion.lnRock(rjbKm), 400) + 0.3 * standardNormal(random));
+    return station(`S${at}`, places[at].lon, places[at].lat, pgaG * GAL_PER_G, { durationS: 100 });
+  });
 }
