@@ -63,18 +63,26 @@ export async function fitModel(recipe: Recipe, whole: Dataset, run: Run): Promis
   };
 }
 
-/** Columns are found by name and categories by their text. A category that training never met counts as missing. */
 export async function predictModel(model: Model, table: FeatureTable, run: Run): Promise<Float64Array> {
-  const { learner, fences, outputs, learnt, state } = model;
-  const aligned = { ...table, features: model.columns.map((column) => alignColumn(column, table)) };
+  const prepared = preparedTable(model, table);
   if (table.rowCount === 0) return new Float64Array(0);
-  const given = await LEARNERS[learner].predict(state, fences ? clip(aligned, fences) : aligned, run);
+  return spreadOutputs(model, await LEARNERS[model.learner].predict(model.state, prepared, run));
+}
+
+/** Columns are found by name and categories by their text. A category that training never met counts as missing. */
+export function preparedTable({ columns, fences }: Model, table: FeatureTable): FeatureTable {
+  const aligned = { ...table, features: columns.map((column) => alignColumn(column, table)) };
+  return fences ? clip(aligned, fences) : aligned;
+}
+
+/** From the learner's outputs to the model's, with zeros for the classes that had no rows. */
+export function spreadOutputs({ outputs, learnt }: Model, given: Float64Array): Float64Array {
   if (learnt.length === outputs) return given;
-  const predictions = new Float64Array(table.rowCount * outputs);
-  for (let row = 0, at = 0; row < table.rowCount; row++) {
-    for (const output of learnt) predictions[row * outputs + output] = given[at++];
+  const spread = new Float64Array((given.length / learnt.length) * outputs);
+  for (let first = 0, at = 0; at < given.length; first += outputs) {
+    for (const output of learnt) spread[first + output] = given[at++];
   }
-  return predictions;
+  return spread;
 }
 
 function checkRecipe({ learner, settings = {}, balance }: Recipe, { table, target }: Dataset): void {

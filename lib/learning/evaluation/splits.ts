@@ -1,7 +1,7 @@
 import type { Positions } from "@/lib/damage/buildings";
 import { type Random, shuffle } from "@/lib/numerics/random";
 import { KM_PER_DEGREE } from "@/lib/shaking/sphere";
-import { allRows } from "../dataset";
+import { allRows, take } from "../dataset";
 import type { Target } from "../learner";
 import { rowsByClass } from "../targets";
 
@@ -11,9 +11,9 @@ export interface Split {
   test: Uint32Array;
 }
 
-export interface AreaFolds {
-  /** Empty if the rows stand too close together to make two areas. */
-  splits: Split[];
+export interface Areas {
+  /** The area of each row. */
+  squares: Uint32Array;
   areaCount: number;
   sideKm: number;
 }
@@ -79,17 +79,26 @@ export function groupFolds(groups: Uint32Array, foldCount: number, random: Rando
   return filled.flatMap((size, fold) => (size > 0 && size < groups.length ? [splitAt(folds, fold)] : []));
 }
 
-/** Hides whole squares of 5 km. In a single town the squares shrink until every fold has two. */
-export function areaFolds(positions: Positions, foldCount: number, random: Random): AreaFolds {
+/** Squares of 5 km. In a single town they shrink until every fold can have two. */
+export function areasOf(positions: Positions, foldCount: number): Areas {
   for (let sideKm = WIDEST_AREA_KM; ; sideKm /= 2) {
-    const { squares, areaCount } = numberSquares(positions, sideKm);
-    if (areaCount >= 2 * foldCount || sideKm / 2 < NARROWEST_AREA_KM) {
-      return { splits: groupFolds(squares, foldCount, random), areaCount, sideKm };
-    }
+    const areas = numberSquares(positions, sideKm);
+    if (areas.areaCount >= 2 * foldCount || sideKm / 2 < NARROWEST_AREA_KM) return areas;
   }
 }
 
-function numberSquares({ lon, lat }: Positions, sideKm: number): { squares: Uint32Array; areaCount: number } {
+/** Hides whole areas. There are no splits if the rows stand too close together to make two. */
+export function areaFolds(positions: Positions, foldCount: number, random: Random): Areas & { splits: Split[] } {
+  const areas = areasOf(positions, foldCount);
+  return { ...areas, splits: groupFolds(areas.squares, foldCount, random) };
+}
+
+/** A split of some rows, in the row numbers of their table. */
+export function splitWithin(rows: Uint32Array, { train, test }: Split): Split {
+  return { train: take(rows, train), test: take(rows, test) };
+}
+
+function numberSquares({ lon, lat }: Positions, sideKm: number): Areas {
   const perDegreeNorth = KM_PER_DEGREE / sideKm;
   const perDegreeEast = perDegreeNorth * Math.cos((lat[0] * Math.PI) / 180);
   const numbers = new Map<number, number>();
@@ -99,7 +108,7 @@ function numberSquares({ lon, lat }: Positions, sideKm: number): { squares: Uint
     squares[row] = numbers.get(key) ?? numbers.size;
     numbers.set(key, squares[row]);
   }
-  return { squares, areaCount: numbers.size };
+  return { squares, areaCount: numbers.size, sideKm };
 }
 
 function splitAt(folds: Uint8Array, hiddenFold: number): Split {
