@@ -31,7 +31,12 @@ describe.each(BOOSTERS)("%s", (_, booster) => {
     expect(stopped.trees.length).toBeLessThan(3 * 15);
     const error = squaredError(await booster.predict(stopped, unseen.table, RUN), unseen);
     expect(error).toBeLessThan(squaredError(await fitAndPredict(booster, data, unseen.table), unseen));
-    expect((await train(booster, mixedData(1000), { patience: 5 })).trees.length).toBeGreaterThan(15);
+  });
+
+  test("does not stop before it has learnt a signal", async () => {
+    const unseen = mixedData(500, 0, 2);
+    const predicted = await fitAndPredict(booster, mixedData(2000), unseen.table, { patience: 5 });
+    expect(squaredError(predicted, unseen)).toBeLessThan(0.002);
   });
 
   test.each([0, 2, 3])("continues from another model's scores, with %i classes", async (classCount) => {
