@@ -38,7 +38,6 @@ export interface HeldOutScore {
   /** Always answering with the grade shares of the visible areas. */
   baseline: Score;
   buildings: number;
-  areas: number;
   source: Source;
 }
 

@@ -1,0 +1,68 @@
+"use client";
+import type { ReactNode } from "react";
+import { useTranslations } from "use-intl";
+import type { HeldOutScore } from "@/lib/estimate/estimate";
+import type { MapSummary } from "@/lib/maps/map-data";
+import { Notice } from "../controls/Notice";
+import { Sentence } from "../language/Sentence";
+import { useFigures } from "../language/use-figures";
+
+/** Log losses closer than this share are a tie. */
+const TIE = 0.02;
+
+function verdict({ model, baseline }: HeldOutScore): "better" | "same" | "worse" {
+  const gain = 1 - model.logLoss / baseline.logLoss;
+  return gain > TIE ? "better" : gain < -TIE ? "worse" : "same";
+}
+
+/** What must be read before the figures are. */
+export function Caveats({ summary: { estimate, totals, imagery } }: { summary: MapSummary }): ReactNode {
+  const t = useTranslations("dashboard.reliability");
+  if (!estimate) return null;
+  return (
+    <>
+      {estimate.isStale && <Notice tone="warning">{t("stale")}</Notice>}
+      {estimate.ifDamaged && <Notice tone="warning">{t("ifDamaged")}</Notice>}
+      {!totals.inspected.some(Boolean) && (
+        <Notice tone="warning">{t(imagery.some(Boolean) ? "imageryOnly" : "noFieldData")}</Notice>
+      )}
+      {estimate.score && verdict(estimate.score) === "worse" && <Notice tone="warning">{t("worseThanGuess")}</Notice>}
+    </>
+  );
+}
+
+/** How sure: the hidden areas test, and the model's own notes. */
+export function Reliability({ summary }: { summary: MapSummary }): ReactNode {
+  const t = useTranslations("dashboard.reliability");
+  const { count, share } = useFigures();
+  const { estimate, notAssessed, needRevisit, totals } = summary;
+  const score = estimate?.score;
+  return (
+    <section className="stack reliability">
+      <h2>{t("title")}</h2>
+      {!estimate && <p>{t("noEstimate")}</p>}
+      {estimate && !score && <p>{t("untested")}</p>}
+      {score && (
+        <p>
+          {t("score", {
+            buildings: count(score.buildings),
+            model: share(score.model.accuracy),
+            baseline: share(score.baseline.accuracy),
+            source: score.source,
+          })}{" "}
+          {t(verdict(score))}
+        </p>
+      )}
+      <ul>
+        {totals.severeInterval && <li>{t("interval")}</li>}
+        {notAssessed > 0 && <li>{t("notAssessed", { buildings: notAssessed })}</li>}
+        {needRevisit > 0 && <li>{t("needRevisit", { buildings: needRevisit })}</li>}
+        {estimate?.notes.map((note) => (
+          <li key={note}>
+            <Sentence text={note} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

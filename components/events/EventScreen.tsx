@@ -1,0 +1,76 @@
+"use client";
+import { type ReactNode, useEffect } from "react";
+import { useTranslations } from "use-intl";
+import type { MapView } from "@/lib/server/events/event-service";
+import { useRole } from "../accounts/role";
+import { useResource } from "../api/request";
+import { eventUrl, useEvent, useEventWork } from "../api/use-event";
+import { JobStatus } from "../controls/JobStatus";
+import { Notice, Waiting } from "../controls/Notice";
+import { Dashboard, type Tab } from "../dashboard/Dashboard";
+import { setView } from "../dashboard/view";
+import { EstimateTab } from "../estimate/EstimateTab";
+import { DataTab } from "../uploads/DataTab";
+
+export function EventScreen({ eventId }: { eventId: string }): ReactNode {
+  const t = useTranslations("events");
+  const { isAnalyst } = useRole();
+  const { data: event, error, mutate: reloadEvent } = useEvent(eventId);
+  const { data: work, mutate: reloadWork } = useEventWork(isAnalyst ? eventId : null);
+  const mapsUrl = `${eventUrl(eventId)}/maps`;
+  const { data: history } = useResource<MapView[]>(event?.map ? `${mapsUrl}?upTo=${event.map.id}` : null, {
+    keepPreviousData: true,
+  });
+
+  // A job that ends may have published a map, and the next poll is seconds away.
+  const finished = work?.jobs.flatMap(({ id, status }) => (status === "done" ? id : [])).join();
+  useEffect(() => {
+    if (finished) void reloadEvent();
+  }, [finished, reloadEvent]);
+
+  if (!event) {
+    return (
+      <main className="page">
+        <Waiting error={error} />
+      </main>
+    );
+  }
+  const tabs: Tab[] = work
+    ? [
+        { id: "data", label: t("tabs.data"), content: <DataTab event={event} work={work} reload={reloadWork} /> },
+        {
+          id: "estimate",
+          label: t("tabs.estimate"),
+          content: <EstimateTab event={event} work={work} reload={reloadWork} />,
+        },
+      ]
+    : [];
+  return (
+    <Dashboard
+      name={event.name}
+      simulated={event.simulated}
+      latest={event.map}
+      mapsUrl={mapsUrl}
+      history={history}
+      tabs={tabs}
+      status={
+        <>
+          <title>{`${event.name} · Aftermap`}</title>
+          {error && <Notice tone="warning">{t("offline")}</Notice>}
+          <JobStatus job={work?.jobs.find(({ kind }) => kind === "demonstration")} label={t("demonstration")} />
+          <JobStatus job={work?.jobs.find(({ kind }) => kind === "estimate")} label={t("estimating")} />
+        </>
+      }
+      whenEmpty={
+        <>
+          <p>{t(isAnalyst ? "empty" : "emptyForViewer")}</p>
+          {isAnalyst && (
+            <button type="button" className="primary" onClick={() => setView({ tab: "data" })}>
+              {t("addFiles")}
+            </button>
+          )}
+        </>
+      }
+    />
+  );
+}

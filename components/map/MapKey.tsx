@@ -1,0 +1,115 @@
+"use client";
+import type { ReactNode } from "react";
+import { useFormatter, useTranslations } from "use-intl";
+import { GRADES } from "@/lib/damage/grades";
+import type { MapSummary } from "@/lib/maps/map-data";
+import { BUILDINGS_FROM_ZOOM, CELLS_FROM_ZOOM, type Mark } from "@/lib/tiles/marks";
+import { Swatch } from "../controls/Swatch";
+import { useFigures } from "../language/use-figures";
+import { HEAT, heatGrades, RATE, type Ramp } from "./ramps";
+import { heatMarks, type MapSource, type Scene } from "./scene";
+import { rampOf } from "./theme-layers";
+import "./map-key.css";
+
+const ROMAN = ["IV", "V", "VI", "VII", "VIII", "IX", "X"];
+
+function Scale({
+  title,
+  ramp,
+  label,
+}: {
+  title: string;
+  ramp: Ramp;
+  label(from: number, index: number): string;
+}): ReactNode {
+  return (
+    <div>
+      <p>{title}</p>
+      <ol className="plain scale">
+        {ramp.map(([from, colour], index) => (
+          <li key={from} style={{ borderColor: colour }}>
+            {label(from, index)}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+export function marksWithData({ totals, imagery, blocks }: MapSummary): Mark[] {
+  const hasData: [Mark, boolean][] = [
+    ["field", totals.inspected.some(Boolean)],
+    ["imagery", imagery.some(Boolean)],
+    ["block", blocks.some(Boolean)],
+    ["estimate", totals.estimatedBuildings > 0],
+  ];
+  return hasData.flatMap(([mark, has]) => (has ? mark : []));
+}
+
+/** Says what the colours mean at this zoom, and which kinds of knowledge are in them. */
+export function MapKey({ scene, source, zoom }: { scene: Scene; source: MapSource; zoom: number }): ReactNode {
+  const t = useTranslations("dashboard.key");
+  const common = useTranslations("common");
+  const format = useFormatter();
+  const figures = useFigures();
+  const { layer, marks, grades } = scene;
+  const { summary, publicView } = source;
+  const listed = (words: string[]): string => format.list(words, { type: "conjunction" });
+  const counted = listed(heatMarks(summary, marks).map((mark) => common(`marks.${mark}`)));
+  const percent = (from: number): string => (from > 0 && from < 0.01 ? ">0" : figures.share(from));
+  const shown = marksWithData(summary).filter((mark) => marks.includes(mark));
+  const showsCells = zoom < BUILDINGS_FROM_ZOOM || publicView !== undefined;
+  const rates = summary.contours.includes("rate") && <Scale title={t("gridRate")} ramp={RATE} label={percent} />;
+
+  function key(): ReactNode {
+    if (layer === "count" && zoom < CELLS_FROM_ZOOM) {
+      const title = t("count", {
+        grades: listed(heatGrades(grades).map((grade) => common(`grades.${GRADES[grade]}`))),
+        marks: counted,
+      });
+      return [
+        rates,
+        counted && (
+          <Scale
+            key="heat"
+            title={title}
+            ramp={HEAT}
+            label={(_, index) => [t("fewer"), "", "", "", "", t("more")][index]}
+          />
+        ),
+      ];
+    }
+    if (layer === "count" || layer === "buildings") {
+      return (
+        <>
+          {rates}
+          <ul className="plain row">
+            {shown.map((mark) => (
+              <li key={mark}>
+                {mark === "estimate" && showsCells && zoom >= CELLS_FROM_ZOOM ? (
+                  <span className="hatch" />
+                ) : (
+                  <Swatch mark={mark} />
+                )}{" "}
+                {mark === "estimate" && summary.estimate?.ifDamaged ? t("ifDamaged") : common(`marks.${mark}`)}
+              </li>
+            ))}
+          </ul>
+          {shown.length > 0 && showsCells && <p className="hint">{t("cells")}</p>}
+        </>
+      );
+    }
+    const ramp = rampOf(layer, summary);
+    if (layer === "shaking") return <Scale title={t("shaking")} ramp={ramp} label={(_, index) => ROMAN[index]} />;
+    if (layer === "coverage" && !summary.isComplete)
+      return <Scale title={t("inspectedCount")} ramp={ramp} label={figures.count} />;
+    if (layer === "rate" && !counted) return rates;
+    return <Scale title={t(layer, { marks: counted })} ramp={ramp} label={percent} />;
+  }
+
+  return (
+    <section className="map-key" aria-label={t("label")}>
+      {key()}
+    </section>
+  );
+}

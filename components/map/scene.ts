@@ -1,0 +1,54 @@
+import type { FeatureCollection } from "geojson";
+import type { Bounds } from "@/lib/maps/bounds";
+import type { MapSummary, ShockView } from "@/lib/maps/map-data";
+import type { Mark } from "@/lib/tiles/marks";
+
+export const LAYERS = ["count", "rate", "areas", "buildings", "uncertainty", "coverage", "shaking"] as const;
+export type Layer = (typeof LAYERS)[number];
+
+export type LonLat = [lon: number, lat: number];
+
+export interface Camera {
+  centre: LonLat;
+  zoom: number;
+}
+
+/** Where the map should move. Each new object is one move. */
+export type Destination = Camera | { bounds: Bounds };
+
+/** One version of an event's map, and how much of it this reader may see. */
+export interface MapSource {
+  /** Its tiles, areas and contours are under this path. */
+  url: string;
+  summary: MapSummary;
+  /** Public links get nothing finer than the cells of this zoom, and at most the inspected buildings. */
+  publicView?: { lastCellZoom: number; showsBuildings: boolean };
+}
+
+/** Everything that is drawn, with nothing of MapLibre in it. */
+export interface Scene {
+  source: MapSource | null;
+  layer: Layer;
+  grades: number[];
+  marks: Mark[];
+  areaLevel: number;
+  selectedAreaId?: string | null;
+  shocks?: ShockView[];
+  /** A building, and the stations to draw lines to. */
+  selection?: { at: LonLat; stations: LonLat[] } | null;
+  /** A file that is not imported yet. */
+  sketchUrl?: string | null;
+  shape?: LonLat[];
+  /** Lines with `team`, and points with `order`. */
+  walks?: FeatureCollection | null;
+}
+
+/** Imagery may show the same buildings as the other marks, so it is counted only when they are switched off or empty. */
+export function heatMarks({ totals }: MapSummary, shown: Mark[]): Mark[] {
+  const hasData: Partial<Record<Mark, boolean>> = {
+    field: totals.inspected.some(Boolean),
+    estimate: totals.estimated !== null && totals.estimatedBuildings > 0,
+  };
+  const counted = shown.filter((mark) => hasData[mark]);
+  return counted.length > 0 ? counted : shown.filter((mark) => mark === "imagery");
+}

@@ -1,0 +1,5 @@
+import type { ReactNode } from "react";
+
+export function Brand(): ReactNode {
+  return <span className="brand">Aftermap</span>;
+}

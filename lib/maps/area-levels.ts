@@ -1,0 +1,88 @@
+import { featureCollection, simplify, truncate } from "@turf/turf";
+import type { Feature, FeatureCollection } from "geojson";
+import type { AreaLevel as AssignedLevel } from "@/lib/areas/area";
+import type { AreaTotal } from "@/lib/estimate/estimate";
+import { fieldKey } from "@/lib/formats/rows/field-key";
+import { type Bounds, extend } from "./bounds";
+import { headlineOf } from "./headline";
+import type { Area, AreaLevel } from "./map-data";
+import { type Countable, totalsByGroup } from "./totals";
+
+/** About 100 m. */
+const OUTLINE_TOLERANCE_DEG = 0.001;
+
+export type OfficialRows = { name: string; counts: (number | null)[] }[];
+
+/** With the rate of severe damage and the area's size against the largest, which is all that the map draws. */
+export function outlinesOf({ areas, geometries }: AreaLevel): FeatureCollection {
+  const largest = areas.reduce((most, area) => Math.max(most, headlineOf(area).total), 1);
+  const features = areas.map((area): Feature => {
+    const { total, outOf } = headlineOf(area);
+    const properties = { id: area.id, size: total / largest, ...(outOf > 0 && { rate: total / outOf }) };
+    return {
+      type: "Feature",
+      properties,
+      geometry: geometries[area.id] ?? { type: "Point", coordinates: area.centre },
+    };
+  });
+  return truncate(featureCollection(features), { precision: 4 });
+}
+
+/** An official row goes to the highest level that has its name. Namesakes carry their parent's name too, so a bare one matches neither. */
+function addOfficial(levels: AreaLevel[], rows: OfficialRows): void {
+  const byName = levels.map(({ areas }) => new Map(areas.map((area) => [fieldKey(area.name), area])));
+  for (const { name, counts } of rows) {
+    const area = byName.map((level) => level.get(fieldKey(name))).find(Boolean);
+    if (area) area.official = counts;
+  }
+}
+
+export function areaLevelsOf(
+  map: Countable,
+  assigned: AssignedLevel[],
+  countsEstimates: boolean,
+  estimated: AreaTotal[][] | null,
+  official: OfficialRows,
+): AreaLevel[] {
+  const { lon, lat } = map.places;
+  const levels = assigned.map(({ source, column, areas }, level): AreaLevel => {
+    const totals = totalsByGroup(map, countsEstimates, areas.length, (place) => column.codes[place]);
+    const intervals = new Map(estimated?.[level].map(({ area, low, high }) => [area, [low, high] as [number, number]]));
+    const extents = areas.map(() => ({ bounds: null as Bounds | null, lon: 0, lat: 0, count: 0 }));
+    column.codes.forEach((code, place) => {
+      const extent = extents[code];
+      extent.bounds = extend(extent.bounds, lon[place], lat[place]);
+      extent.lon += lon[place];
+      extent.lat += lat[place];
+      extent.count++;
+    });
+    return {
+      name: source,
+      areas: areas.flatMap(({ id, label, parent }, code): Area[] => {
+        const { bounds, lon, lat, count } = extents[code];
+        if (!bounds || totals[code].buildings === 0) return [];
+        const severeInterval = totals[code].estimatedBuildings > 0 ? (intervals.get(id) ?? null) : null;
+        // An empty id could not be told from no choice of area.
+        return [
+          {
+            ...totals[code],
+            severeInterval,
+            id: id || "-",
+            name: label,
+            parentId: parent === "" ? "-" : parent,
+            centre: [lon / count, lat / count],
+            bounds,
+            official: null,
+          },
+        ];
+      }),
+      geometries: Object.fromEntries(
+        areas.flatMap(({ id, geometry }) =>
+          geometry ? [[id, simplify(geometry, { tolerance: OUTLINE_TOLERANCE_DEG })]] : [],
+        ),
+      ),
+    };
+  });
+  addOfficial(levels, official);
+  return levels.filter(({ areas }) => areas.length > 0);
+}

@@ -1,0 +1,36 @@
+import { SEVERE } from "@/lib/damage/grades";
+import type { Interval, Totals } from "./map-data";
+
+/** The one figure that every screen leads with: buildings that are severely damaged or worse. */
+export interface Headline {
+  inspected: number;
+  /** Null if no estimate may be counted. */
+  estimated: number | null;
+  total: number;
+  interval: Interval | null;
+  /** The buildings that `total` is out of: those with a field grade or a countable estimate. */
+  outOf: number;
+}
+
+export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
+
+export function headlineOf(totals: Totals): Headline {
+  const inspected = sum(totals.inspected.slice(SEVERE));
+  const estimated = totals.estimated && totals.estimatedBuildings > 0 ? sum(totals.estimated.slice(SEVERE)) : null;
+  return {
+    inspected,
+    estimated,
+    total: inspected + (estimated ?? 0),
+    interval:
+      totals.severeInterval && estimated !== null
+        ? [inspected + totals.severeInterval[0], inspected + totals.severeInterval[1]]
+        : null,
+    outOf: sum(totals.inspected) + (estimated === null ? 0 : totals.estimatedBuildings),
+  };
+}
+
+/** An estimate is good to two figures at best. */
+export function roundToKnown(value: number, round: (value: number) => number = Math.round): number {
+  const step = 10 ** Math.max(0, Math.floor(Math.log10(Math.max(value, 1))) - 1);
+  return round(value / step) * step;
+}

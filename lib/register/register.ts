@@ -1,0 +1,84 @@
+import type { Positions, Sites, TextColumn, Traits } from "@/lib/damage/buildings";
+import { COLLAPSED, NO_GRADE, type Source } from "@/lib/damage/grades";
+import { allRows, take } from "@/lib/learning/dataset";
+import { shakingAt } from "@/lib/shaking/shaking";
+import type { Shock } from "@/lib/shaking/shock";
+import type { Listing } from "./listing";
+import { BUILDING, indexesWhere, matchListings, type Places } from "./match";
+import { mergeTraits } from "./merge-traits";
+import { type Standing, standingObservations } from "./standing";
+
+/** Intensity VI, at which a damaged building can get worse. */
+const STRONG_SHAKING_G = 0.1;
+
+/** What an event's lists say together, place by place. */
+export interface Register extends Places, Sites, Record<Source, Standing> {
+  listings: Listing[];
+  /** 1 where the inspection came before a later strong shock. */
+  needsRevisit: Uint8Array;
+}
+
+export function takePositions({ lon, lat }: Positions, rows: Uint32Array): Positions {
+  return { lon: take(lon, rows), lat: take(lat, rows) };
+}
+
+export function takeText({ values, codes }: TextColumn, rows: Uint32Array): TextColumn {
+  return { values, codes: take(codes, rows) };
+}
+
+export function takeSites(sites: Sites, rows: Uint32Array): Sites {
+  const traits: Traits = Object.fromEntries(
+    Object.entries(sites.traits).map(([name, column]) => [name, takeText(column, rows)]),
+  );
+  return { ...takePositions(sites, rows), traits };
+}
+
+/** Widens what was seen before a later strong shock into a lower bound, and says where. */
+function outdate(standing: Standing, places: Positions, shocks: Shock[]): Uint8Array {
+  const isOutdated = new Uint8Array(standing.grade.length);
+  const timeOf = ({ rupture }: Shock): number => Date.parse(rupture?.origin.time ?? "");
+  const firstTime = Math.min(...shocks.map(timeOf).filter(Number.isFinite));
+  for (const shock of shocks.filter((shock) => timeOf(shock) > firstTime)) {
+    const time = timeOf(shock);
+    const earlier = Uint32Array.from(
+      indexesWhere(
+        isOutdated.length,
+        (place) =>
+          standing.surveyedAt[place] < time && standing.grade[place] !== NO_GRADE && standing.low[place] < COLLAPSED,
+      ),
+    );
+    if (earlier.length === 0) continue;
+    const { lnPgaG } = shakingAt(takePositions(places, earlier), [shock], { sigma: false });
+    earlier.forEach((place, at) => {
+      if (lnPgaG[at] < Math.log(STRONG_SHAKING_G)) return;
+      isOutdated[place] = 1;
+      standing.high[place] = COLLAPSED;
+    });
+  }
+  return isOutdated;
+}
+
+/** Of these places, each building that no field team has graded, once. */
+export function ungraded({ kind, field }: Register, among: Uint32Array = allRows(kind.length)): Uint32Array {
+  const isSeen = new Uint8Array(kind.length);
+  return among.filter((place) => {
+    const isWanted = !isSeen[place] && kind[place] === BUILDING && field.grade[place] === NO_GRADE;
+    isSeen[place] = 1;
+    return isWanted;
+  });
+}
+
+export function buildRegister(listings: Listing[], shocks: Shock[]): Register {
+  const places = matchListings(listings);
+  const field = standingObservations(listings, places, "field");
+  const imagery = standingObservations(listings, places, "imagery");
+  outdate(imagery, places, shocks);
+  return {
+    ...places,
+    listings,
+    traits: mergeTraits(listings, places),
+    field,
+    imagery,
+    needsRevisit: outdate(field, places, shocks),
+  };
+}

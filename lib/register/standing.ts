@@ -1,0 +1,41 @@
+import { GRADES, NO_GRADE, type Source } from "@/lib/damage/grades";
+import { type Listing, surveyTime } from "./listing";
+import type { Places } from "./match";
+
+/** The observation that counts at each place, as indexes into `GRADES`. `grade` is `NO_GRADE` where there is none. */
+export interface Standing {
+  grade: Int8Array;
+  low: Int8Array;
+  high: Int8Array;
+  listing: Uint32Array;
+  surveyedAt: Float64Array;
+}
+
+/** The latest survey date wins, and then the later list. A visit that gave no grade replaces nothing. */
+export function standingObservations(listings: Listing[], places: Places, source: Source): Standing {
+  const count = places.kind.length;
+  const standing: Standing = {
+    grade: new Int8Array(count).fill(NO_GRADE),
+    low: new Int8Array(count),
+    high: new Int8Array(count),
+    listing: new Uint32Array(count),
+    surveyedAt: new Float64Array(count).fill(Number.NaN),
+  };
+  listings.forEach((listing, listingIndex) => {
+    if (listing.role !== source) return;
+    const ranges = listing.table.labels.map(
+      ({ range }) => range && [range.grade, range.low, range.high].map((grade) => GRADES.indexOf(grade)),
+    );
+    places.placeOfRow[listingIndex].forEach((place, row) => {
+      const range = ranges[listing.table.labelCodes[row]];
+      const time = surveyTime(listing, row);
+      if (!range || time < standing.surveyedAt[place]) return;
+      standing.grade[place] = range[0];
+      standing.low[place] = range[1];
+      standing.high[place] = range[2];
+      standing.listing[place] = listingIndex;
+      standing.surveyedAt[place] = time;
+    });
+  });
+  return standing;
+}

@@ -1,0 +1,63 @@
+import type { Hash } from "node:crypto";
+import { createReadStream, createWriteStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import type { Database } from "./database";
+
+/** Small enough that a chunk never keeps the embedded database's one connection for long. */
+const CHUNK_BYTES = 2 ** 20;
+
+/** Stores bytes chunk by chunk. Until a row refers to the blob, it is only pending and may be swept. */
+export async function writeBlob(
+  { prisma, pool }: Database,
+  source: AsyncIterable<Uint8Array>,
+  hash?: Hash,
+): Promise<string> {
+  const { id } = await prisma.blob.create({ data: {} });
+  let index = 0;
+  let held: Uint8Array[] = [];
+  let heldBytes = 0;
+  const flush = async (): Promise<void> => {
+    // Past Prisma, which would copy each chunk through Base64.
+    await pool.query(
+      `WITH touched AS (UPDATE "Blob" SET "touchedAt" = now() WHERE id = $1) INSERT INTO "BlobChunk" VALUES ($1, $2, $3)`,
+      [id, index++, Buffer.concat(held)],
+    );
+    held = [];
+    heldBytes = 0;
+  };
+  for await (const piece of source) {
+    hash?.update(piece);
+    held.push(piece);
+    heldBytes += piece.length;
+    if (heldBytes >= CHUNK_BYTES) await flush();
+  }
+  if (heldBytes > 0) await flush();
+  return id;
+}
+
+export async function* streamBlob({ prisma, pool }: Database, blobId: string): AsyncGenerator<Buffer> {
+  const blob = await prisma.blob.findUniqueOrThrow({
+    where: { id: blobId },
+    select: { _count: { select: { chunks: true } } },
+  });
+  for (let index = 0; index < blob._count.chunks; index++) {
+    const { rows } = await pool.query<{ bytes: Buffer }>(
+      `SELECT bytes FROM "BlobChunk" WHERE "blobId" = $1 AND index = $2`,
+      [blobId, index],
+    );
+    yield rows[0].bytes;
+  }
+}
+
+export function readBlob(database: Database, blobId: string): Promise<Buffer> {
+  return buffer(streamBlob(database, blobId));
+}
+
+export function fileToBlob(database: Database, path: string, signal: AbortSignal): Promise<string> {
+  return writeBlob(database, createReadStream(path, { highWaterMark: CHUNK_BYTES, signal }));
+}
+
+export function blobToFile(database: Database, blobId: string, path: string, signal: AbortSignal): Promise<void> {
+  return pipeline(streamBlob(database, blobId), createWriteStream(path), { signal });
+}

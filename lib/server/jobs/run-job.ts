@@ -1,0 +1,87 @@
+import { InputError } from "@/lib/formats/input-error";
+import { type Database, toJson } from "../database/database";
+import { log } from "../log";
+import type { Failure, JobContext, JobKind } from "./job";
+import { openWorkspace, type Workspace } from "./workspace";
+
+export const LEASE_MS = 15_000;
+const HEARTBEAT_MS = 400;
+
+export const leaseEnd = (): Date => new Date(Date.now() + LEASE_MS);
+
+function describe(error: unknown, jobId: string): Failure {
+  if (error instanceof InputError) return { message: error.message, needs: error.needs };
+  log.error({ err: error, jobId }, "A job failed");
+  return {
+    message: `The job failed unexpectedly, and nothing was changed. The server's log has the details under ${jobId}.`,
+  };
+}
+
+/** Claims a queued job and sees it to its end. A message for a job that is no longer queued does nothing. */
+export async function runJob(
+  database: Database,
+  kinds: JobKind<never>[],
+  id: string,
+  shutdown: AbortSignal,
+): Promise<void> {
+  const { prisma } = database;
+  const [job] = await prisma.job.updateManyAndReturn({
+    where: { id, status: "queued" },
+    data: { status: "running", attempt: { increment: 1 }, leaseUntil: leaseEnd(), progress: 0, stage: "" },
+  });
+  if (!job) return;
+
+  // Every write names the attempt, so a process that lost its lease can change nothing.
+  const where = { id, status: "running", attempt: job.attempt } as const;
+  const lease = new AbortController();
+  const stop = (): void => lease.abort();
+  shutdown.addEventListener("abort", stop);
+  const latest = { progress: 0, stage: "" };
+  let isBeating = false;
+  const heartbeat = setInterval(async () => {
+    if (isBeating) return;
+    isBeating = true;
+    const renewed = await prisma.job
+      .updateMany({ where, data: { ...latest, leaseUntil: leaseEnd() } })
+      .catch(() => null);
+    if (renewed?.count === 0) stop();
+    isBeating = false;
+  }, HEARTBEAT_MS);
+
+  let workspace: Workspace | undefined;
+  try {
+    shutdown.throwIfAborted();
+    workspace = await openWorkspace(database, lease.signal);
+    const context: JobContext = {
+      id,
+      database,
+      workspace,
+      signal: lease.signal,
+      progress: (progress, stage = latest.stage) => Object.assign(latest, { progress, stage }),
+      setResult: async (result) => void (await prisma.job.updateMany({ where, data: { result: toJson(result) } })),
+      finish: (publish) =>
+        prisma.$transaction(async (transaction) => {
+          const { count } = await transaction.job.updateMany({ where, data: { status: "done", progress: 1 } });
+          if (count === 0) stop();
+          lease.signal.throwIfAborted();
+          await publish?.(transaction);
+        }),
+    };
+    const kind = kinds.find(({ name }) => name === job.kind);
+    if (!kind) throw new Error(`No job is called ${job.kind}.`);
+    await kind.run(job.payload as never, context);
+  } catch (error) {
+    if (shutdown.aborted) {
+      await prisma.job.updateMany({
+        where,
+        data: { status: "queued", attempt: { decrement: 1 }, leaseUntil: new Date() },
+      });
+    } else if (!lease.signal.aborted) {
+      await prisma.job.updateMany({ where, data: { status: "failed", failure: toJson(describe(error, id)) } });
+    }
+  } finally {
+    clearInterval(heartbeat);
+    shutdown.removeEventListener("abort", stop);
+    await workspace?.remove();
+  }
+}
