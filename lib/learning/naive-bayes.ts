@@ -3,6 +3,7 @@ import { weightsOf } from "./dataset";
 import type { Learner } from "./learner";
 import { softmaxRows } from "./probabilities";
 import { type Classes, classesOf, meanTarget } from "./targets";
+import { checkPositive } from "./trees/checks";
 
 /** For each class in turn. */
 interface Bell {
@@ -23,6 +24,7 @@ export const naiveBayes: Learner<{ varianceSmoothing: number }, NaiveBayesState>
   defaults: { varianceSmoothing: 1e-9 },
 
   async fit(data, { varianceSmoothing }) {
+    checkPositive("varianceSmoothing", varianceSmoothing, 1);
     const classes = classesOf(data);
     const weights = weightsOf(data);
     const fitted = data.table.features.map(({ values, categories }) =>

@@ -17,6 +17,7 @@ import {
 } from "../preparation/encoding";
 import { quietly } from "../runs";
 import type { Classes } from "../targets";
+import { checkNotNegative, checkPositive } from "../trees/checks";
 import { type Machine, solveDual } from "./dual-solver";
 import { type Expansion, expand, kernelMatrix } from "./radial-kernel";
 
@@ -46,6 +47,9 @@ export const supportVectors: Learner<SupportVectorSettings, SupportVectorState> 
   defaults: { ...DEFAULT_ENCODING, cost: 1, gamma: null, epsilon: 0.1 },
 
   async fit(whole, settings, run) {
+    checkPositive("cost", settings.cost, 1e6);
+    checkPositive("gamma", settings.gamma ?? 1, 1e6);
+    checkNotNegative("epsilon", settings.epsilon);
     const data = takeRows(whole, stratifiedSample(whole.target, MOST_KERNEL_ROWS, seededRandom(run.seed)));
     const { target, table } = data;
     const design = fitDesign(data, settings, run.seed);

@@ -1,4 +1,5 @@
 // Gaussian discriminant analysis: equations 15 and 16 of the regional publication.
+
 import { cholesky, logDeterminant, solveCholesky, solveLower } from "@/lib/numerics/cholesky";
 import { addScaled, dot, sum } from "@/lib/numerics/vectors";
 import { allRows, weightsOf } from "../dataset";
@@ -13,6 +14,7 @@ import {
 } from "../preparation/encoding";
 import { softmaxRows } from "../probabilities";
 import { classesOf, rowsByClass } from "../targets";
+import { checkPositive } from "../trees/checks";
 import { type LinearModel, linearProbabilities } from "./linear-model";
 import { addProduct, matrix } from "./matrix";
 import { type Moments, momentsOf, ridged } from "./moments";
@@ -29,7 +31,8 @@ interface Gaussian {
   logPeak: number;
 }
 
-function classMoments(data: Dataset, settings: EncodingSettings, seed: number): [Encoding, Moments[], number] {
+function classMoments(data: Dataset, settings: DiscriminantSettings, seed: number): [Encoding, Moments[], number] {
+  checkPositive("shrinkage", settings.shrinkage, 1);
   const design = fitDesign(data, settings, seed);
   const weights = weightsOf(data);
   const classes = rowsByClass(classesOf(data)).map((rows) => momentsOf(design, rows, weights));

@@ -8,6 +8,7 @@ import type { Learner } from "../learner";
 import { DEFAULT_ENCODING, type Design, type EncodingSettings, fitDesign, forEachBlock } from "../preparation/encoding";
 import { type Classes, classesOf, meanTarget } from "../targets";
 import { lossAndGradient } from "../training-loss";
+import { checkNotNegative } from "../trees/checks";
 import { type LinearModel, linearProbabilities } from "./linear-model";
 import { addProduct, matrix, transposed } from "./matrix";
 import { momentsOf, ridged } from "./moments";
@@ -29,6 +30,7 @@ export const logistic: Learner<LogisticSettings, LinearModel> = {
   defaults: { ...DEFAULT_ENCODING, penalty: 1, maxIterations: 1000, tolerance: 1e-5 },
 
   async fit(data, settings, { seed, progress }) {
+    checkNotNegative("penalty", settings.penalty);
     const design = fitDesign(data, settings, seed);
     const classes = classesOf(data);
     const weights = weightsOf(data);

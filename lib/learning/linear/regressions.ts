@@ -4,6 +4,7 @@ import { allRows, weightsOf } from "../dataset";
 import type { Learner } from "../learner";
 import { DEFAULT_ENCODING, type Design, type EncodingSettings, fitDesign, forEachBlock } from "../preparation/encoding";
 import { quantitiesOf } from "../targets";
+import { checkNotNegative, checkPositive } from "../trees/checks";
 import { type LinearModel, linearScores } from "./linear-model";
 import { addProduct, matrix } from "./matrix";
 import { type Moments, momentsOf, ridged } from "./moments";
@@ -39,12 +40,15 @@ function fitLine(design: Design, values: Float64Array, weights: Float64Array, so
 }
 
 function ridgeSolver(penalty: number): Solver {
+  checkNotNegative("penalty", penalty);
   return ({ scatter, weight }, agreement) =>
     solveCholesky(cholesky(ridged(scatter, 1, penalty + LEAST_RIDGE * weight), agreement.length), agreement);
 }
 
 /** Coordinate descent on the covariance: Friedman, Hastie and Tibshirani (2010), section 2.2. */
 function netSolver(penalty: number, lassoShare: number): Solver {
+  checkNotNegative("penalty", penalty);
+  checkPositive("lassoShare", lassoShare, 1);
   return ({ scatter, weight }, unexplained) => {
     const width = unexplained.length;
     const coefficients = new Float64Array(width);
@@ -99,6 +103,7 @@ export const huber: Learner<PenaltySettings & { threshold: number }, LinearModel
   defaults: { ...DEFAULT_ENCODING, penalty: 1e-4, threshold: 1.35 },
 
   async fit(data, { penalty, threshold, ...encoding }, { seed }) {
+    checkPositive("threshold", threshold, 100);
     const design = fitDesign(data, encoding, seed);
     const [values, weights] = [quantitiesOf(data), weightsOf(data)];
     // The design's table has any target encoding applied already.

@@ -11,6 +11,7 @@ import {
   forEachBlock,
 } from "../preparation/encoding";
 import { addTarget, outputCount } from "../targets";
+import { checkWhole } from "../trees/checks";
 import { buildTree, type KdTree } from "./kd-tree";
 import { nearestRows } from "./neighbour-search";
 
@@ -37,6 +38,7 @@ export const nearestNeighbours: Learner<EncodingSettings & { neighbours: number 
   defaults: { ...DEFAULT_ENCODING, neighbours: 5 },
 
   async fit(data, settings, { seed }) {
+    checkWhole("neighbours", settings.neighbours, 1, 1000);
     const design = fitDesign(data, settings, seed);
     const weights = weightsOf(data);
     const voters = allRows(weights.length).filter((row) => weights[row] > 0);

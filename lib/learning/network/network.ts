@@ -8,6 +8,7 @@ import { DEFAULT_ENCODING, designOf, type Encoding, type EncodingSettings, fitDe
 import { softmaxRows } from "../probabilities";
 import { meanTarget } from "../targets";
 import { lossAndGradient } from "../training-loss";
+import { checkNotNegative, checkPositive, checkWhole } from "../trees/checks";
 import { initialLayers, type LayerValues, scoreRows } from "./perceptron";
 import { type TensorFlow, tensorFlow } from "./tensor-flow";
 import { type Lesson, trainingStep } from "./training-step";
@@ -60,6 +61,7 @@ export const network: Learner<NetworkSettings, NetworkState> = {
   },
 
   async fit(ordered, settings, { seed, progress }) {
+    checkSettings(settings);
     const random = seededRandom(seed);
     const data = takeRows(ordered, shuffle(allRows(ordered.table.rowCount), random));
     const design = fitDesign(data, settings, seed);
@@ -78,6 +80,15 @@ export const network: Learner<NetworkSettings, NetworkState> = {
     return softmaxRows(scores, layers[layers.length - 1].biases.length);
   },
 };
+
+function checkSettings(settings: NetworkSettings): void {
+  for (const units of settings.hiddenUnits) checkWhole("hiddenUnits", units, 1, 4096);
+  for (const name of ["batchSize", "maxEpochs", "patience"] as const) checkWhole(name, settings[name], 1);
+  if (settings.dropout !== 0) checkPositive("dropout", settings.dropout, 0.9);
+  checkPositive("learningRate", settings.learningRate, 1);
+  checkNotNegative("weightDecay", settings.weightDecay);
+  checkPositive("validationShare", settings.validationShare, 0.5);
+}
 
 function inStandardUnits({ target }: Dataset): Pick<Lesson, "target"> & Pick<NetworkState, "unit"> {
   if (target.task === "classification") return { target, unit: null };
