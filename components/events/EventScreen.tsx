@@ -11,6 +11,7 @@ import { Dashboard, type Tab } from "../dashboard/Dashboard";
 import { setView } from "../dashboard/view";
 import { EstimateTab } from "../estimate/EstimateTab";
 import { DataTab } from "../uploads/DataTab";
+import { ShareTab } from "./ShareTab";
 
 export function EventScreen({ eventId }: { eventId: string }): ReactNode {
   const t = useTranslations("events");
@@ -52,7 +53,7 @@ export function EventScreen({ eventId }: { eventId: string }): ReactNode {
       latest={event.map}
       mapsUrl={mapsUrl}
       history={history}
-      tabs={tabs}
+      tabs={[...tabs, { id: "share", label: t("tabs.share"), content: <ShareTab event={event} /> }]}
       status={
         <>
           <title>{`${event.name} · Aftermap`}</title>

@@ -1,9 +1,12 @@
 import type { Logger } from "pino";
+import { type AccountService, accountService } from "./accounts/account-service";
 import type { Backend } from "./backend";
 import { type EstimateService, estimateService } from "./estimates/estimate-service";
 import { type EventService, eventService } from "./events/event-service";
+import { type ExportService, exportService } from "./exports/export-service";
 import { type JobService, jobService } from "./jobs/job-service";
 import { type LabService, labService } from "./lab/lab-service";
+import { type LinkService, linkService } from "./links/link-service";
 import { log } from "./log";
 import { type MapService, mapService } from "./maps/map-service";
 import { type StructureService, structureService } from "./structures/structure-service";
@@ -19,6 +22,9 @@ export interface Services {
   estimates: EstimateService;
   maps: MapService;
   jobs: JobService;
+  links: LinkService;
+  exports: ExportService;
+  accounts: AccountService;
   lab: LabService;
   tables: TableService;
   structures: StructureService;
@@ -39,6 +45,9 @@ export function createServices(backend: Backend): Services {
     estimates: estimateService(backend),
     maps: mapService(backend),
     jobs: jobService(backend),
+    links: linkService(backend),
+    exports: exportService(backend),
+    accounts: accountService(backend),
     lab: labService(backend),
     tables: tableService(backend),
     structures: structureService(backend),

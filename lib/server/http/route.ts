@@ -4,8 +4,8 @@ import type { Services } from "../services";
 import { hostServices } from "./host-services";
 import { Refusal } from "./refusal";
 
-/** The least that a caller must be. */
-export type Access = "anyone" | "viewer" | "analyst" | "admin";
+/** The least that a caller must be. A "link" route needs no account, and its service checks the token in its path. */
+export type Access = "anyone" | "link" | "viewer" | "analyst" | "admin";
 
 export interface RouteSpec<Path = unknown, Query = unknown, Body = unknown> {
   summary: string;

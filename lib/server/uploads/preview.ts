@@ -108,11 +108,7 @@ export function previewOf(reading: Reading): { preview: Preview; sketch: Feature
   const preview: Preview = {
     kind: reading.kind,
     accepted:
-      reading.kind === "rupture"
-        ? 1
-        : reading.kind === "boundaries"
-          ? reading.boundaries.length
-          : positions.lon.length,
+      reading.kind === "rupture" ? 1 : reading.kind === "boundaries" ? reading.boundaries.length : positions.lon.length,
     skippedCount: reading.skipped.length,
     skipped: reading.skipped.slice(0, SHOWN_SKIPPED),
     warnings: reading.warnings,

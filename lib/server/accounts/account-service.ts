@@ -1,0 +1,7 @@
+import type { Backend } from "../backend";
+
+export type AccountService = object;
+
+export function accountService(_backend: Backend): AccountService {
+  return {};
+}

@@ -1,0 +1,7 @@
+import type { Backend } from "../backend";
+
+export type LinkService = object;
+
+export function linkService(_backend: Backend): LinkService {
+  return {};
+}
