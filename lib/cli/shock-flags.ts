@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "@/lib/formats/input-error";
+import type { ReadingOf } from "@/lib/formats/reading";
 import type { Origin, Shock, Vs30Points } from "@/lib/shaking/shock";
 import { stationKey, withStationVs30 } from "@/lib/shaking/site-vs30";
 import type { StationFlag } from "@/lib/shaking/station-checks";
@@ -21,7 +22,7 @@ interface ShockSources {
 }
 
 /** What commander makes of the flags below. */
-export interface ShockFlags extends Pick<ReadFlags, "pgaUnit"> {
+export interface ShockFlags extends Pick<ReadFlags, "pgaUnit" | "crs"> {
   /** One entry for each flag, in the order typed. */
   shockWords?: ShockSources[];
   vs30?: string[];
@@ -99,6 +100,20 @@ function groupIntoShocks(words: ShockSources[]): ShockSources[] {
   return shocks;
 }
 
+/** `--crs` is mostly meant for the buildings, so it applies to these files only if they cannot be read without it. */
+async function readPoints<Kind extends "stations" | "vs30">(
+  path: string,
+  kind: Kind,
+  { pgaUnit, crs }: ShockFlags,
+): Promise<ReadingOf<Kind>> {
+  try {
+    return await readPath(path, { kind, pgaUnit });
+  } catch (error) {
+    if (crs && error instanceof InputError && error.needs === "crs") return readPath(path, { kind, pgaUnit, crs });
+    throw error;
+  }
+}
+
 async function readUsgsShock(id: string, { usgsUrl }: ShockFlags): Promise<Shock> {
   const { downloadUsgsEvent } = await import("@/lib/shaking/usgs-event");
   const folder = await mkdtemp(join(tmpdir(), "aftermap-usgs-"));
@@ -117,7 +132,7 @@ async function readUsgsShock(id: string, { usgsUrl }: ShockFlags): Promise<Shock
 
 async function readShock({ stations, rupture, epicentre, usgs }: ShockSources, flags: ShockFlags): Promise<Shock> {
   if (usgs !== undefined) return readUsgsShock(usgs, flags);
-  const table = stations === undefined ? null : await readPath(stations, { kind: "stations", pgaUnit: flags.pgaUnit });
+  const table = stations === undefined ? null : await readPoints(stations, "stations", flags);
   const outlined = rupture === undefined ? null : (await readPath(rupture, { kind: "rupture" })).rupture;
   const origin = epicentre ?? table?.origin;
   return { stations: table?.stations ?? [], rupture: outlined ?? (origin ? { origin, rings: [] } : null) };
@@ -128,7 +143,7 @@ export async function readShocks(flags: ShockFlags): Promise<{ shocks: Shock[]; 
   const { shockWords = [], keepStations = [] } = flags;
   const groups = groupIntoShocks(shockWords);
   const vs30: Vs30Points[] = [];
-  for (const path of flags.vs30 ?? []) vs30.push((await readPath(path, { kind: "vs30" })).points);
+  for (const path of flags.vs30 ?? []) vs30.push((await readPoints(path, "vs30", flags)).points);
   const shocks: Shock[] = [];
   for (const sources of groups) {
     const shock = await readShock(sources, flags);

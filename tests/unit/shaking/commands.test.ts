@@ -74,6 +74,15 @@ test("a single rupture may come before its stations", () => {
   expect(reversed.rows).toEqual(run("shaking", ...shock, "--sites", sites).rows);
 });
 
+test("a projection applies to the files that need it, and leaves those in degrees alone", () => {
+  const grid = file("grid.csv", "x,y,vs30\n177162,11068,250\n");
+  const projected = file("projected.csv", "id,x,y\nnear,177162,11068\n");
+  const { rows } = run("shaking", ...shock, "--vs30", grid, "--sites", projected, "--crs", "EPSG:32631", "--details");
+  const inDegrees = run("shaking", ...shock, "--sites", sites, "--default-vs30", "250");
+  expect(rows[0].vs30).toBe("250");
+  expect(+rows[0].ln_pga_g).toBeCloseTo(+inDegrees.rows[0].ln_pga_g, 1);
+});
+
 test.each([
   ["Describe the earthquake", []],
   ["Expected longitude,latitude,magnitude", ["--epicentre", "37,37"]],
