@@ -1,0 +1,78 @@
+import { GRADE_COUNT } from "@/lib/damage/grades";
+import { PRIOR_SD } from "./covariates";
+import { gradeScale, STRETCH_COUNT } from "./grade-scale";
+import { GradeTable } from "./grade-table";
+import { cellSums } from "./nested-grid";
+import type { Posterior } from "./predict-field";
+import type { Scene } from "./scene";
+import { priorStepVariances } from "./step-variances";
+
+/** The 270 m cells. */
+const STREET_LEVEL = 2;
+/** A list is never known to be complete. */
+const MOST_UNHARMED = 0.9;
+
+const lowestOf = (listed: Float64Array): number => listed.indexOf(1);
+
+/** For each target, the buildings of its street that are on a field team's list of the damaged, per target there. */
+function listedPerTarget({ surveyed, findings, inspected }: Scene, { fields, means }: Posterior): Float32Array {
+  const isListed = inspected.map((is, row) =>
+    Number(is && lowestOf(findings.kinds[findings.kindOfRow[row]].listed) > 0),
+  );
+  const isTarget = new Uint8Array(surveyed + means.length).fill(1, surveyed);
+  const ratios = new Float32Array(means.length);
+  for (const { grid } of fields) {
+    const [listed, targets] = [cellSums(grid, isListed), cellSums(grid, isTarget)];
+    for (let target = 0; target < ratios.length; target++) {
+      let cell = grid.leaves[surveyed + target];
+      for (let level = 0; level < STREET_LEVEL; level++) cell = grid.parents[cell];
+      ratios[target] += listed[cell] / targets[cell] / fields.length;
+    }
+  }
+  return ratios;
+}
+
+/**
+ * A list of damaged buildings tells how bad the damage is, but not how common. So, in place:
+ * - if no survey could hold the lowest grades, their share is never less than the fragility curves give;
+ * - the unharmed buildings of a street are all among those that its list leaves out.
+ *
+ * Returns the posterior, widened by the doubt that is left.
+ */
+export function allowForUnlisted(scene: Scene, posterior: Posterior, probabilities: Float32Array): Posterior {
+  const { surveyed, findings, curves, curveOfRow, lnPgaG, targetGrades } = scene;
+  const starts = findings.kinds.map(({ listed }) => lowestOf(listed));
+  const unlisted = Math.min(...starts.filter((start) => start > 0));
+  if (unlisted === Infinity || unlisted <= lowestOf(targetGrades)) return posterior;
+  const isUnseen = !starts.includes(0);
+
+  const published = curves.map(
+    (curve) => new GradeTable(gradeScale(curve, new Float64Array(STRETCH_COUNT)), targetGrades),
+  );
+  const priorSpread = Math.sqrt(priorStepVariances(scene.shakingVariance).reduce((a, b) => a + b, PRIOR_SD.level ** 2));
+  const ratios = listedPerTarget(scene, posterior);
+  for (let target = 0; target < ratios.length; target++) {
+    const [row, start] = [surveyed + target, target * GRADE_COUNT];
+    let [lower, upper] = [0, 0];
+    for (let grade = 0; grade < GRADE_COUNT; grade++) {
+      if (grade >= unlisted) upper += probabilities[start + grade];
+      else {
+        const prior = isUnseen ? published[curveOfRow[row]].chance(lnPgaG[row], priorSpread, grade, grade) : 0;
+        probabilities[start + grade] = Math.max(probabilities[start + grade], prior);
+        lower += probabilities[start + grade];
+      }
+    }
+    const kept = Math.min(lower, Math.max(1 - upper, MOST_UNHARMED));
+    const share = upper > 0 ? Math.max(kept, Math.min(kept * (1 + ratios[target]), MOST_UNHARMED)) : 1;
+    for (let grade = 0; grade < GRADE_COUNT; grade++) {
+      probabilities[start + grade] *= grade < unlisted ? share / (lower || 1) : (1 - share) / (upper || 1);
+    }
+  }
+  if (!isUnseen) return posterior;
+  const doubt = PRIOR_SD.level / 2;
+  return {
+    ...posterior,
+    spreads: posterior.spreads.map((spread) => Math.sqrt(spread * spread + doubt * doubt)),
+    loadings: [...posterior.loadings, new Float32Array(ratios.length).fill(doubt)],
+  };
+}

@@ -1,0 +1,56 @@
+import type { Positions } from "@/lib/damage/buildings";
+import { SEVERE } from "@/lib/damage/grades";
+import { nearestPoints } from "@/lib/shaking/nearest-stations";
+import { pick } from "./places";
+import type { Scene } from "./scene";
+
+/** A patch of inspected buildings among uninspected ones. */
+export interface Visit {
+  /** The row at its heart. */
+  row: number;
+  /** The chance that the building where the team began is severe or worse. */
+  severeAtHeart: number;
+  severeShare: number;
+}
+
+/** A day's walk or two. In anything larger, nobody can tell where a team began. */
+const LARGEST_VISIT = 64;
+const SMALLEST_VISIT = 5;
+/** A building is this much less likely to be the start for each inspected one that its disc misses. */
+const MISS_ODDS = 0.4;
+
+/**
+ * A team works outward from where it began, so the start is the building with the most inspected ones nearer to it
+ * than any uninspected one. Each such disc, largest first, is a visit.
+ */
+export function findVisits({ positions, inspected, surveyed, grades }: Scene): Visit[] {
+  const rows = Int32Array.from(inspected.keys()).filter((row) => inspected[row]);
+  const seen: Positions = { lon: pick(positions.lon, rows), lat: pick(positions.lat, rows) };
+  const unseen = { lon: positions.lon.subarray(surveyed), lat: positions.lat.subarray(surveyed) };
+  const edgeKm = nearestPoints(seen, unseen, 1).distancesKm;
+  const { count, indexes, distancesKm } = nearestPoints(seen, seen, LARGEST_VISIT);
+  const discs = Array.from(rows, (_, at) =>
+    indexes.subarray(at * count, (at + 1) * count).filter((_, rank) => distancesKm[at * count + rank] < edgeKm[at]),
+  );
+
+  const taken = new Uint8Array(rows.length);
+  const visits: Visit[] = [];
+  for (const heart of [...discs.keys()].sort((a, b) => discs[b].length - discs[a].length)) {
+    const members = [...discs[heart]].filter((member) => !taken[member]);
+    if (members.length < Math.max(SMALLEST_VISIT, discs[heart].length / 2)) continue;
+    const deepest = Math.max(...members.map((member) => discs[member].length));
+    let odds = 0;
+    let severeOdds = 0;
+    let severe = 0;
+    for (const member of members) {
+      const startOdds = MISS_ODDS ** (deepest - discs[member].length);
+      const isSevere = Number(grades[rows[member]] >= SEVERE);
+      odds += startOdds;
+      severeOdds += isSevere * startOdds;
+      severe += isSevere;
+      taken[member] = 1;
+    }
+    visits.push({ row: rows[heart], severeAtHeart: severeOdds / odds, severeShare: severe / members.length });
+  }
+  return visits;
+}
