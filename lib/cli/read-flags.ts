@@ -70,11 +70,13 @@ export function readOptionsOf(flags: ReadFlags): ReadOptions {
 export async function readPath<Kind extends FileKind = FileKind>(
   paths: string | string[],
   options: ReadOptions & { kind?: Kind },
+  { quiet = false } = {},
 ): Promise<ReadingOf<Kind>> {
   // Every command loads this file for its flags, and not all of them need the readers.
   const { readInput } = await import("@/lib/formats/read-input");
   const files = [paths].flat().map((path) => ({ name: basename(path), path }));
   const reading = await readInput(files, options);
+  if (quiet) return reading;
   const { skipped, warnings } = reading;
   const notes = [...warnings];
   if (skipped.length > 0) {

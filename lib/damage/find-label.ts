@@ -36,6 +36,11 @@ export function isAboutDamage(key: string): boolean {
   return ABOUT_DAMAGE.test(key);
 }
 
+/** As a title, "Damaged buildings" heads a list of many grades. */
+export function isVague(label: FoundLabel | null): boolean {
+  return label === null || label.key === "damage" || label.key === "damaged";
+}
+
 function gradeOf(key: string): string | undefined {
   return SCALES.find(({ ranges }) => ranges.has(key))?.ranges.get(key)?.grade;
 }

@@ -8,6 +8,7 @@ import { gradeCandidates } from "./meaning/grade-field";
 import { apparentKind } from "./meaning/kind";
 import { acceptedRows, convertPositions } from "./meaning/positions";
 import { stationsOf } from "./meaning/stations";
+import { totalsOf } from "./meaning/totals";
 import { vs30Of } from "./meaning/vs30";
 import { listed } from "./meaning/wording";
 import type { FileKind, InputFile, Reading, ReadingOf, ReadOptions } from "./reading";
@@ -19,6 +20,7 @@ const KIND_NAMES: Record<FileKind, string> = {
   rupture: "a rupture",
   boundaries: "a set of boundaries",
   vs30: "a table of Vs30",
+  totals: "a table of totals",
 };
 
 async function read(files: InputFile[], options: ReadOptions, progress: Progress): Promise<Reading> {
@@ -33,6 +35,9 @@ async function read(files: InputFile[], options: ReadOptions, progress: Progress
       'It is not a ShakeMap rupture. Expected GeoJSON with the origin ("lat", "lon", "depth", "mag") under "metadata".',
     );
   }
+
+  if (kind === "totals" || (rows.hasTotals && rows.x.subarray(0, rows.count).every(Number.isNaN)))
+    return totalsOf(rows);
 
   await convertPositions(rows);
   const accepted = acceptedRows(rows);

@@ -9,7 +9,7 @@ export interface InputFile {
   path: string;
 }
 
-export const FILE_KINDS = ["survey", "inventory", "stations", "rupture", "boundaries", "vs30"] as const;
+export const FILE_KINDS = ["survey", "inventory", "stations", "rupture", "boundaries", "vs30", "totals"] as const;
 export type FileKind = (typeof FILE_KINDS)[number];
 
 export const PGA_UNITS = ["gal", "g", "%g", "m/s2"] as const;
@@ -94,7 +94,14 @@ export interface Vs30Reading extends Report {
   points: Vs30Points;
 }
 
-export type Reading = BuildingReading | StationReading | RuptureReading | BoundaryReading | Vs30Reading;
+/** Official counts of buildings by area. */
+export interface TotalsReading extends Report {
+  kind: "totals";
+  /** A count for each of the six grades, or null where the table gives none. */
+  rows: { name: string; counts: (number | null)[] }[];
+}
+
+export type Reading = TotalsReading | BuildingReading | StationReading | RuptureReading | BoundaryReading | Vs30Reading;
 
 /** The reading that asking for a kind gives. */
 export type ReadingOf<Kind extends FileKind> = Kind extends "survey" | "inventory"

@@ -7,10 +7,10 @@ interface Decoder {
   end(): string | undefined;
 }
 
-/** What a file declares is often wrong, so the bytes decide. The libraries load slowly, and ASCII needs neither. */
-export async function decoderFor(sample: Buffer): Promise<Decoder> {
+/** The bytes decide, unless a shapefile gives its code page. The libraries load slowly, and ASCII needs neither. */
+export async function decoderFor(sample: Buffer, codePage?: string): Promise<Decoder> {
   const [{ detect }, { default: iconv }] = await Promise.all([import("jschardet"), import("iconv-lite")]);
-  const { encoding } = detect(sample);
+  const encoding = codePage && iconv.encodingExists(codePage) ? codePage : detect(sample).encoding;
   return iconv.getDecoder(encoding && iconv.encodingExists(encoding) ? encoding : "utf8");
 }
 

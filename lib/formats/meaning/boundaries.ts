@@ -19,16 +19,22 @@ function closed(ring: Position[]): Position[] {
   return String(ring[0]) === String(ring.at(-1)) ? ring : [...ring, ring[0]];
 }
 
+function variety(field: Field, rows: Uint32Array): number {
+  return field.column(rows).values.filter(Boolean).length;
+}
+
+/** A file of districts also names their provinces. The areas' own names are the most varied. */
+export function areaNameField(fields: Field[], rows: Uint32Array): Field | undefined {
+  return byName(fields, ...NAME_FIELDS).sort((one, other) => variety(other, rows) - variety(one, rows))[0];
+}
+
 export function boundariesOf(rows: Rows): BoundaryReading {
   for (const row of acceptedRows(rows))
     if (!rows.polygons.has(row)) rows.faults.set(row, "It is not a polygon, so it bounds no area.");
   const accepted = acceptedRows(rows);
   const fields = [...rows.fields.values()];
-  const variety = (field: Field): number => field.column(accepted).values.filter(Boolean).length;
-
-  // A file of districts also names their provinces. The areas' own names are the most varied.
-  const [names] = byName(fields, ...NAME_FIELDS).sort((one, other) => variety(other) - variety(one));
-  const isUnique = (field: Field): boolean => variety(field) === accepted.length;
+  const names = areaNameField(fields, accepted);
+  const isUnique = (field: Field): boolean => variety(field, accepted) === accepted.length;
   const ids = [chosenField(rows, "idField") ?? [], byName(fields, ...ID_FIELDS)].flat().find(isUnique);
   if (!names) rows.warnings.add("No field holds the areas' names, so they are numbered.");
 

@@ -5,7 +5,7 @@ import { OWN_COLUMNS } from "../own-columns";
 import type { BuildingReading } from "../reading";
 import type { Field } from "../rows/field";
 import { fieldKey } from "../rows/field-key";
-import { PLACES, type Rows } from "../rows/rows";
+import { isPlace, PLACES, type Rows } from "../rows/rows";
 import { chosenField } from "./chosen-field";
 import { datesOf } from "./dates";
 import type { GradeCandidate } from "./grade-field";
@@ -15,8 +15,6 @@ import { blockRadii, proposeSource } from "./observation";
 import { pickRows } from "./positions";
 import { traitsOf } from "./traits";
 import { listed } from "./wording";
-
-const PLACE_NAMES: string[] = Object.values(PLACES);
 
 /** The same for files of one format with the same fields, in any order or letter case. */
 function shapeOf(rows: Rows): string {
@@ -67,7 +65,7 @@ export function buildingsOf(rows: Rows, accepted: Uint32Array, candidates: Grade
     ...used,
     ...ownGradeFields(rows),
     ...candidates
-      .filter(({ field, naming }) => !gradeField || naming === 3 || PLACE_NAMES.includes(field.name))
+      .filter(({ field, naming }) => !gradeField || naming === 3 || isPlace(field))
       .map(({ field }) => field),
     chosenField(rows, "gradeField"),
     rows.fields.get(OWN_COLUMNS.blockRadius),
@@ -79,6 +77,8 @@ export function buildingsOf(rows: Rows, accepted: Uint32Array, candidates: Grade
 
   const { ids, field: idField } = idsOf(rows, accepted, free());
   taken.add(idField);
+  const names = rows.fields.get(PLACES.name);
+  if (names && accepted.every((row, at) => names.at(row) === ids[at])) taken.add(names);
   const dates = datesOf(rows, accepted, free());
   taken.add(dates.field);
   const table = {

@@ -1,4 +1,4 @@
-import { findLabel, isAboutDamage } from "@/lib/damage/find-label";
+import { findLabel, isAboutDamage, isVague } from "@/lib/damage/find-label";
 import { mappingLookup } from "@/lib/damage/read-labels";
 import { NOT_ASSESSED } from "@/lib/damage/scales";
 import type { Field } from "../rows/field";
@@ -26,7 +26,8 @@ const ABOUT_THE_GRADING =
 const ANOTHER_SCALE =
   /\b(risk|riski|hazard|tehlike|vulnerability|liquefaction|sivilasma|slope|egim|quality|kalite|priority|oncelik|intensity|shaking|soil|zemin|irregularity|mahalle|sokak|cadde|adres|address|street)\b/;
 
-const NAMES: string[] = [PLACES.file, PLACES.sheet, PLACES.folder, PLACES.name, PLACES.description];
+const TITLES: string[] = [PLACES.file, PLACES.sheet, PLACES.folder];
+const NAMES: string[] = [...TITLES, PLACES.name, PLACES.description];
 const NEVER_GUESSED: string[] = [PLACES.style, PLACES.look, PLACES.id, PLACES.folderPath];
 const SAMPLE_SIZE = 300;
 
@@ -61,19 +62,19 @@ function gradedShare(field: Field, naming: number, accepted: Uint32Array, rows: 
   const guessable = !NEVER_GUESSED.includes(field.name) && !ANOTHER_SCALE.test(fieldKey(field.name));
   const share = { filled: 0, graded: 0, mapped: 0, notAssessed: 0 };
   const keys = new Set<string>();
+  let vague = TITLES.includes(field.name);
   for (const [text, weight] of sharesOf(field, accepted)) {
     share.filled += weight;
     const label = guessable && /\p{L}/u.test(text) ? findLabel(text) : null;
-    // A file called "damaged_buildings" lists buildings of many grades.
-    const tooVague = field.name === PLACES.file && label !== null && /^damaged?$/.test(label.key);
     if (mapped(text) !== undefined) share.mapped += weight;
     else if (label && NOT_ASSESSED.has(label.key)) share.notAssessed += weight;
-    else if (label && !tooVague && (!label.embedded || naming > 0 || NAMES.includes(field.name))) {
+    else if (label && (!label.embedded || naming > 0 || NAMES.includes(field.name))) {
       share.graded += weight;
       keys.add(label.key);
+      vague &&= isVague(label);
     }
   }
-  const graded = share.graded + share.mapped;
+  const graded = (vague ? 0 : share.graded) + share.mapped;
   if (naming >= 2) return graded;
   const known = (graded + share.notAssessed) / share.filled;
   // Names of folders and placemarks often mix grades with other things, such as a layer of tents.
@@ -87,8 +88,8 @@ function gradedShare(field: Field, naming: number, accepted: Uint32Array, rows: 
 /** The fields that may hold the grade, the likeliest first. Content decides, and the name settles ties. */
 export function gradeCandidates(rows: Rows, accepted: Uint32Array): GradeCandidate[] {
   const score = ({ field, naming, graded }: GradeCandidate): number => {
-    // The file's name, or the damage of a part, ranks below an overall damage column whose labels nobody knows.
-    if (field.name === PLACES.file || naming === 0.5) return graded / 2;
+    // One title over all rows, or the damage of a part, ranks below an overall damage column whose labels nobody knows.
+    if ((TITLES.includes(field.name) && field.values.length <= 2) || naming === 0.5) return graded / 2;
     if (graded === 0) return field.isEmpty ? 0 : naming / 3;
     // Bare numbers that the analyst mapped may also be storeys, so then the damage column leads by its name.
     return 1 + graded * (1 + naming) + (naming === 3 ? 1 : 0);

@@ -9,7 +9,7 @@ import {
 } from "@/lib/damage/read-labels";
 import { OWN_COLUMNS } from "../own-columns";
 import { Field } from "../rows/field";
-import type { Rows } from "../rows/rows";
+import { isPlace, type Rows } from "../rows/rows";
 import type { GradeCandidate } from "./grade-field";
 import { counted, listed } from "./wording";
 
@@ -93,7 +93,8 @@ function joinRivals(rows: Rows, accepted: Uint32Array, chosen: Field, rivals: Gr
     for (let at = 0; at < accepted.length; at++) {
       const [our, their] = [ours(at), theirs(at).range];
       if (!their) continue;
-      if (our.range || (our.text && our.scale)) shared++;
+      // A folder or a placemark has a name whether or not it is graded, but a damage column means what it says.
+      if (our.text && (our.scale || !isPlace(chosen))) shared++;
       else added.push(accepted[at]);
       if (our.range && our.range.grade !== their.grade) disputed++;
     }

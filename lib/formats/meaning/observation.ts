@@ -2,6 +2,7 @@
 import type { Label } from "@/lib/damage/buildings";
 import type { Source } from "@/lib/damage/grades";
 import { SCALES } from "@/lib/damage/scales";
+import { median } from "@/lib/numerics/median";
 import { OWN_COLUMNS } from "../own-columns";
 import { byName } from "../rows/field-key";
 import { parseNumber } from "../rows/numbers";
@@ -36,8 +37,8 @@ export function proposeSource(rows: Rows, labels: Label[]): Source {
 
 /** Of the rows that are polygons, or 0 if there are none. */
 export function medianAreaM2(rows: Rows): number {
-  const areas = rows.area.filter((area, row) => area > 0 && !rows.faults.has(row)).sort();
-  return areas[areas.length >> 1] ?? 0;
+  const areas = rows.area.filter((area, row) => area > 0 && !rows.faults.has(row));
+  return areas.length > 0 ? median(areas) : 0;
 }
 
 /** A polygon is a block if the analyst or the file says so, or else if it is graded and too large for a building. */

@@ -1,9 +1,7 @@
+import { KM_PER_DEGREE, RADIANS_PER_DEGREE } from "@/lib/shaking/sphere";
 import { InputError } from "../input-error";
 import type { Rows } from "../rows/rows";
 import { type Projection, projectionOf } from "./projection";
-
-/** On a sphere of radius 6371 km. */
-const METRES_PER_DEGREE = 111_195;
 
 function isOnEarth(lon: number, lat: number): boolean {
   return Math.abs(lon) <= 180 && Math.abs(lat) <= 90;
@@ -52,7 +50,7 @@ function areaScale(
   step: number,
   projection: Projection | null,
 ): number {
-  const ofSquareDegree = METRES_PER_DEGREE ** 2 * Math.cos((lat * Math.PI) / 180);
+  const ofSquareDegree = (1000 * KM_PER_DEGREE) ** 2 * Math.cos(lat * RADIANS_PER_DEGREE);
   if (!projection) return ofSquareDegree;
   const [east, north] = [projection.toDegrees(x + step, y), projection.toDegrees(x, y + step)];
   return (

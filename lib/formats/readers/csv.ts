@@ -4,7 +4,8 @@ import { textOf } from "../bytes/text";
 import { unguardFormula } from "../formula-guard";
 import { InputError } from "../input-error";
 import { checkItemLength } from "../limits";
-import { findHeader, Grid, HEADER_SEARCH_ROWS, type Header, noHeaderMessage } from "../rows/grid";
+import { Grid } from "../rows/grid";
+import { findHeader, HEADER_SEARCH_ROWS, type Header, NoTableError } from "../rows/header";
 import type { Rows } from "../rows/rows";
 
 const SEPARATORS = [",", ";", "\t", "|"];
@@ -25,12 +26,12 @@ function parse(text: string, separator: string, more: boolean, preview = 0): Pap
 function findLayout(sample: string, rows: Rows): { separator: string; header: Header } {
   const trials = SEPARATORS.map((separator) => {
     const top = parse(sample, separator, false, HEADER_SEARCH_ROWS).data;
-    const header = findHeader(top, Boolean(rows.options.crs));
+    const header = findHeader(top, rows.options);
     const width = header?.names.length ?? Math.max(0, ...top.map((cells) => cells.length));
-    return { separator, top, header, width, named: header !== undefined && "x" in header.position };
+    return { separator, top, header, width, named: "x" in (header?.position ?? {}) };
   }).sort((one, other) => Number(other.named) - Number(one.named) || other.width - one.width);
   const { separator, header } = trials.find((trial) => trial.header) ?? trials[0];
-  if (!header) throw new InputError(noHeaderMessage(trials[0].top));
+  if (!header) throw new NoTableError(trials[0].top, rows.options);
   return { separator, header };
 }
 

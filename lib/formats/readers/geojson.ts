@@ -89,7 +89,7 @@ export async function readGeoJson(source: ByteSource, rows: Rows): Promise<void>
     number++;
     if (!isObject(item)) rows.addFault(number, "It is not a feature.");
     else addItem(rows, number, item);
-    if (isObject(item) && first.length < RUPTURE_FEATURES) first.push(item);
+    if (isObject(item) && "geometry" in item && first.length < RUPTURE_FEATURES) first.push(item);
   };
 
   const items = new JsonItems(

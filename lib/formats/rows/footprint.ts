@@ -70,7 +70,7 @@ function polygonArea(rings: Position[][]): number {
 }
 
 /** The x of each place where the rings cross a line of constant y, from left to right. */
-export function crossings(rings: Position[][], y: number): number[] {
+function crossings(rings: Position[][], y: number): number[] {
   const found: number[] = [];
   for (const ring of rings) {
     for (let at = 0; at < ring.length; at++) {

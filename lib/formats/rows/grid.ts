@@ -1,59 +1,10 @@
 import type { Field } from "./field";
 import { NO_POSITION } from "./footprint";
+import { filledCount, HEADER_SEARCH_ROWS, type Header } from "./header";
 import { isMissing, parseCoordinate } from "./numbers";
 import { geometryInCell, isBarePair } from "./position-cell";
-import { type AxisColumns, axisColumns, namedOrder } from "./position-columns";
+import { namedOrder } from "./position-columns";
 import type { Rows } from "./rows";
-
-/** How far down a header is looked for. */
-export const HEADER_SEARCH_ROWS = 100;
-
-export interface Header {
-  /** Its index among the rows searched. */
-  at: number;
-  names: string[];
-  position: AxisColumns | { cell: number };
-}
-
-function filledCount(cells: string[]): number {
-  return cells.filter((cell) => cell.trim()).length;
-}
-
-/** A header of two rows leaves a cell empty where it is merged with the one above. */
-function namesAt(top: string[][], at: number): string[] {
-  const above = at > 0 && filledCount(top[at - 1]) > 1 ? top[at - 1] : [];
-  return Array.from({ length: Math.max(top[at].length, above.length) }, (_, column) =>
-    (top[at][column]?.trim() || above[column]?.trim() || "").replace(/\s+/g, " "),
-  );
-}
-
-/** Titles may stand above the header, so it is the row that names the position. */
-export function findHeader(top: string[][], projected: boolean): Header | undefined {
-  for (const [at, cells] of top.entries()) {
-    const position = axisColumns(cells, projected);
-    if (position) return { at, names: namesAt(top, at), position };
-  }
-  // A form's location question can have any name, so a position in one cell is known by its content.
-  let at = 0;
-  for (const [row, cells] of top.entries()) {
-    const cell = row === 0 ? -1 : cells.findIndex((text) => geometryInCell(text.trim()));
-    if (cell >= 0 && top[at][cell] && !geometryInCell(top[at][cell].trim())) {
-      return { at, names: namesAt(top, at), position: { cell } };
-    }
-    if (filledCount(cells) > filledCount(top[at])) at = row;
-  }
-  return undefined;
-}
-
-export function noHeaderMessage(top: string[][]): string {
-  const widest = top.reduce((best, cells) => (filledCount(cells) > filledCount(best) ? cells : best), []);
-  if (widest.length === 0) return "It is empty.";
-  const names = widest.filter(Boolean).join(", ").replace(/\p{C}/gu, "").slice(0, 200);
-  return (
-    `No column holds a position. Expected a header with lon and lat (or boylam and enlem, or x and y), ` +
-    `or a column of WKT or geopoints, and found: ${names}. Addresses are not geocoded.`
-  );
-}
 
 function distinctNames(names: string[]): string[] {
   const seen = new Map<string, number>();
@@ -69,6 +20,7 @@ function distinctNames(names: string[]): string[] {
 export class Grid {
   private readonly fields: (Field | null)[];
   private readonly lonFirst: boolean | undefined;
+  private readonly firstRow: number;
   private marksSeen = 0;
 
   constructor(
@@ -76,11 +28,13 @@ export class Grid {
     private readonly header: Header,
   ) {
     const { names, position } = header;
-    const taken = Object.values(position);
+    this.firstRow = rows.count;
+    const taken = Object.values(position ?? {});
     this.fields = distinctNames(names).map((name, at) =>
       taken.includes(at) || /^(wkt|geometry|geom|the_geom)$/i.test(name) ? null : rows.field(name),
     );
-    const order = "cell" in position ? namedOrder(names[position.cell]) : undefined;
+    if (!position) rows.hasTotals = true;
+    const order = position && "cell" in position ? namedOrder(names[position.cell]) : undefined;
     this.lonFirst = order && order === "lon-lat";
   }
 
@@ -88,16 +42,25 @@ export class Grid {
   add(number: number, cells: string[], fault?: string): void {
     const { rows, fields } = this;
     const { names, position } = this.header;
-    const column = "cell" in position ? position.cell : position.x;
+    const column = position ? ("cell" in position ? position.cell : position.x) : 0;
     const text = cells[column]?.trim() ?? "";
     // Empty rows, and the header again where files were joined, are not rows.
-    if (text === names[column] || (text === "" && filledCount(cells) === 0)) return;
+    if (text === "" ? filledCount(cells) === 0 : text === names[column]) return;
 
     const width = Math.min(cells.length, fields.length);
     for (let at = 0; at < width; at++) fields[at]?.set(rows.count, cells[at].trim());
     if (fault) rows.addFault(number, `${fault} The row reads: ${cells.join(" | ").slice(0, 300)}`);
+    else if (!position) rows.addPoint(number, Number.NaN, Number.NaN);
     else if ("cell" in position) this.addCell(number, text);
     else this.addAxes(number, text, cells[position.y]?.trim() ?? "");
+  }
+
+  /** A cell that is merged down a column holds for every row that it spans. */
+  spread(column: number, firstNumber: number, lastNumber: number): void {
+    const field = this.fields[column];
+    const [from, to] = [firstNumber, lastNumber + 1].map((number) => this.rows.firstNumbered(number, this.firstRow));
+    if (field && from < to && this.rows.numberOf(from) === firstNumber)
+      this.rows.fill(field.name, field.at(from), from, to);
   }
 
   private addAxes(number: number, xText: string, yText: string): void {

@@ -3,7 +3,7 @@ import type { Accelerogram, Origin, Rupture } from "@/lib/shaking/shock";
 import { LIMITS, pastLimit } from "../limits";
 import type { ReadOptions, Skipped } from "../reading";
 import { Field, grown } from "./field";
-import { footprintOf } from "./footprint";
+import { footprintOf, NO_POSITION } from "./footprint";
 
 /** Fields that stand for where a row lies in its file, or for a part of a placemark. */
 export const PLACES = {
@@ -19,6 +19,12 @@ export const PLACES = {
   look: "icon and colour",
 } as const;
 
+const ADDRESS_FIELDS = ["address", "Address", "ADDRESS", "adres", "Adres", "ADRES"];
+
+export function isPlace({ name }: Field): boolean {
+  return Object.values<string>(PLACES).includes(name);
+}
+
 /** A run of rows from one file, sheet or layer. */
 export interface Part {
   firstRow: number;
@@ -26,6 +32,17 @@ export interface Part {
   counting: string;
   /** The coordinate system that it declares. */
   crs?: string;
+}
+
+/** Bisects for the first index that passes a test which, once passed, stays so. */
+function firstWhere(from: number, to: number, passes: (index: number) => boolean): number {
+  let [low, high] = [from, to];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
 }
 
 /** What every reader fills: rows of a position and named texts, as the file has them and not yet interpreted. */
@@ -51,6 +68,8 @@ export class Rows {
   readonly links: string[] = [];
   origin: Origin | null = null;
   rupture: Rupture | null = null;
+  /** True once a table of counts by area, which has no positions, has been read. */
+  hasTotals = false;
 
   /** The archive member being read, or "" for a file on its own. */
   member = "";
@@ -80,10 +99,10 @@ export class Rows {
     this.field(name).set(this.count, text);
   }
 
-  /** Gives every row from `firstRow` on the same text, unless it has one. */
-  fill(name: string, firstRow: number, text: string): void {
+  /** Gives a run of rows the same text, except those that have one. */
+  fill(name: string, text: string, from: number, to = this.count): void {
     const field = this.field(name);
-    for (let row = firstRow; row < this.count; row++) if (field.at(row) === "") field.set(row, text);
+    for (let row = from; row < to; row++) if (field.at(row) === "") field.set(row, text);
   }
 
   addPoint(number: number, x: number, y: number): void {
@@ -100,7 +119,11 @@ export class Rows {
   }
 
   addFault(number: number, reason: string): void {
-    this.faults.set(this.count, reason);
+    const hasAddress = reason === NO_POSITION && ADDRESS_FIELDS.some((name) => this.fields.get(name)?.at(this.count));
+    this.faults.set(
+      this.count,
+      hasAddress ? "It has an address but no position, and addresses are not geocoded." : reason,
+    );
     this.addPoint(number, Number.NaN, Number.NaN);
   }
 
@@ -123,18 +146,19 @@ export class Rows {
     if (this.count * this.fields.size > LIMITS.cells) throw pastLimit("Rows times fields", LIMITS.cells, "cells");
   }
 
-  partOf(row: number): Part {
-    let [low, high] = [0, this.parts.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.parts[middle].firstRow <= row) low = middle;
-      else high = middle - 1;
-    }
-    return this.parts[low];
+  /** Its line, placemark or record, as the file counts them. */
+  numberOf(row: number): number {
+    return this.numbers[row];
+  }
+
+  /** The first row of the latest part, which starts at `from`, with this number or a higher one. */
+  firstNumbered(number: number, from: number): number {
+    return firstWhere(from, this.count, (row) => this.numbers[row] >= number);
   }
 
   where(row: number): string {
-    return `${this.partOf(row).counting} ${this.numbers[row]}`;
+    const part = firstWhere(0, this.parts.length, (at) => this.parts[at].firstRow > row) - 1;
+    return `${this.parts[part].counting} ${this.numbers[row]}`;
   }
 
   /** The rows without a fault, in order. */

@@ -1,0 +1,199 @@
+import { posix } from "node:path";
+import { findLabel, isVague } from "@/lib/damage/find-label";
+import { mappingLookup } from "@/lib/damage/read-labels";
+import type { ByteSource } from "../bytes/byte-source";
+import { type Attribute, readXml, type XmlHandler } from "../bytes/xml";
+import { InputError } from "../input-error";
+import { PLACES, type Rows } from "../rows/rows";
+import { readDescription } from "./kml-description";
+import { KmlGeometry } from "./kml-geometry";
+import { KmlStyles } from "./kml-styles";
+
+/** Free text with colons in it would otherwise make a new field of nearly every placemark. */
+const MOST_FIELDS_FROM_TEXT = 500;
+
+/** For each KML file of an archive, the folders and links that lead to it. */
+export type KmlLinks = Map<string, string[]>;
+
+interface Folder {
+  name: string;
+  firstRow: number;
+  end: number;
+  parent: Folder | undefined;
+}
+
+function namesOf(folder: Folder | undefined): string[] {
+  return folder ? [...namesOf(folder.parent), folder.name].filter(Boolean) : [];
+}
+
+class KmlReader implements XmlHandler {
+  readonly styles = new KmlStyles();
+  /** Inner ones before the folder around them. A link counts as a folder. */
+  readonly folders: Folder[] = [];
+  readonly links: { href: string; folder: Folder | undefined }[] = [];
+  private readonly geometry = new KmlGeometry();
+  private folder: Folder | undefined;
+  private number = 0;
+  private inPlacemark = false;
+  private dataName = "";
+  private description = "";
+
+  constructor(private readonly rows: Rows) {}
+
+  place(): string {
+    return this.number === 0 ? "" : ` ${this.inPlacemark ? "in" : "after"} placemark ${this.number}`;
+  }
+
+  open(name: string, attribute: Attribute, parent: string): boolean {
+    if (parent === "" && !/^(kml|Document|Folder|Placemark|NetworkLink|\w+Overlay|Style)$/.test(name)) {
+      throw new InputError(
+        name.toLowerCase() === "html"
+          ? "It is a web page, not data. The download may have failed."
+          : `It is XML with the root <${name}>, not KML.`,
+      );
+    }
+    switch (name) {
+      case "Data":
+      case "SimpleData":
+        this.dataName = attribute("name").trim() || "data";
+        return name === "SimpleData";
+      case "value":
+      case "name":
+      case "description":
+      case "text":
+      // These placemarks are changes to some other file.
+      case "NetworkLinkControl":
+        return true;
+      case "Placemark":
+        this.inPlacemark = true;
+        this.number++;
+        this.setIfAny(PLACES.id, attribute("id"));
+        break;
+      case "Document":
+      case "Folder":
+      case "NetworkLink":
+        this.folder = { name: "", firstRow: this.rows.count, end: 0, parent: this.folder };
+        break;
+      case "Style":
+      case "StyleMap":
+        this.styles.open(attribute);
+    }
+    return false;
+  }
+
+  close(name: string, text: string, parent: string): void {
+    if (this.styles.isOpen) {
+      const look = this.styles.close(name, text.trim(), parent);
+      if (look && this.inPlacemark) this.rows.set(PLACES.look, look);
+    } else if (this.inPlacemark) this.closeInPlacemark(name, text, parent);
+    else if (name === "href" && (parent === "Link" || parent === "Url"))
+      this.links.push({ href: text.trim(), folder: this.folder });
+    else if (this.folder && name === "name" && isFolder(parent)) this.folder.name = text.trim();
+    else if (this.folder && isFolder(name)) {
+      this.folder.end = this.rows.count;
+      if (this.folder.end > this.folder.firstRow) this.folders.push(this.folder);
+      this.folder = this.folder.parent;
+    }
+  }
+
+  private closeInPlacemark(name: string, text: string, parent: string): void {
+    switch (name) {
+      case "Data":
+      case "ExtendedData":
+      case "SchemaData":
+        return;
+      case "value":
+      case "SimpleData":
+        if (parent !== "SimpleArrayData") this.rows.set(this.dataName, text.trim());
+        return;
+      case "Placemark":
+        this.endPlacemark();
+        return;
+      case "name":
+        if (parent === "Placemark") this.setIfAny(PLACES.name, text);
+        return;
+      case "description":
+        this.description = text;
+        return;
+      case "styleUrl":
+        this.setIfAny(PLACES.style, text.slice(text.indexOf("#") + 1));
+        return;
+      case "address":
+        this.setIfAny(name, text);
+        return;
+      case "when":
+      case "begin":
+        if (parent !== "Track") this.setIfAny(PLACES.time, text);
+        return;
+      default:
+        // ExtendedData may also hold elements of the author's own namespace.
+        if (parent === "ExtendedData") this.setIfAny(name, text);
+        else this.geometry.close(name, text, parent);
+    }
+  }
+
+  private setIfAny(name: string, text: string): void {
+    if (text.trim()) this.rows.set(name, text.trim());
+  }
+
+  private endPlacemark(): void {
+    const { rows } = this;
+    if (this.description) {
+      const { pairs, rest } = readDescription(this.description);
+      let text = rest === rows.fields.get(PLACES.name)?.at(rows.count) ? "" : rest;
+      for (const [name, value] of pairs) {
+        const known = rows.fields.get(name);
+        if (!known && rows.fields.size >= MOST_FIELDS_FROM_TEXT) text += ` ${name}: ${value}`;
+        // The balloon is only a display of ExtendedData, where there is any.
+        else if (!known?.at(rows.count)) rows.set(name, value);
+      }
+      this.setIfAny(PLACES.description, text);
+    }
+    rows.addGeometry(this.number, this.geometry.take());
+    this.inPlacemark = false;
+    this.description = "";
+  }
+}
+
+function isFolder(name: string): boolean {
+  return name === "Folder" || name === "Document" || name === "NetworkLink";
+}
+
+/** A grade may name a folder at any depth, so "folder name" is the nearest one that is a label, if any is. */
+function nameFolders(rows: Rows, folders: Folder[], above: string[]): void {
+  const mapped = mappingLookup(rows.options.labels);
+  const isLabel = (name: string): boolean => mapped(name) !== undefined || !isVague(findLabel(name));
+  for (const folder of folders) {
+    const names = [...above, ...namesOf(folder)];
+    if (names.length === 0) continue;
+    rows.fill(PLACES.folder, names.findLast(isLabel) ?? names[names.length - 1], folder.firstRow, folder.end);
+    rows.fill(PLACES.folderPath, names.join(" / "), folder.firstRow, folder.end);
+  }
+}
+
+function targetOf(from: string, href: string): string {
+  const path = href
+    .replaceAll("\\", "/")
+    .replace(/(%[\da-f]{2})+/gi, (codes) => Buffer.from(codes.replaceAll("%", ""), "hex").toString());
+  return posix.join(posix.dirname(from), path).normalize();
+}
+
+/** Links are never opened. One to a file of the same archive only lends that file its name, as a folder would. */
+export async function readKml(source: ByteSource, rows: Rows, links: KmlLinks): Promise<void> {
+  const { firstRow } = rows.startPart("KML", "placemark");
+  const reader = new KmlReader(rows);
+  await readXml(source, reader);
+
+  const above = links.get(source.name) ?? [];
+  nameFolders(rows, [...reader.folders, { name: "", firstRow, end: rows.count, parent: undefined }], above);
+  for (const { href, folder } of reader.links) {
+    const target = targetOf(source.name, href);
+    if (links.has(target)) links.set(target, [...above, ...namesOf(folder)].slice(-10));
+    else if (href) rows.links.push(href);
+  }
+  const styles = rows.fields.get(PLACES.style);
+  for (let row = firstRow; styles && row < rows.count; row++) {
+    const look = reader.styles.lookOf(styles.at(row));
+    if (look) rows.fill(PLACES.look, look, row, row + 1);
+  }
+}
