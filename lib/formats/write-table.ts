@@ -2,6 +2,7 @@ import { constants, createWriteStream } from "node:fs";
 import { access, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
+import type { Positions } from "@/lib/damage/buildings";
 import { extensionOf, faultOfFile } from "./bytes/byte-source";
 import { InputError } from "./input-error";
 import { type OutputColumn, rowCountOf } from "./writers/columns";
@@ -10,7 +11,7 @@ import { geoJsonBytes, geoJsonLinesBytes } from "./writers/geojson";
 
 export type { OutputColumn };
 
-type Writer = (columns: OutputColumn[]) => Iterable<Uint8Array> | Promise<Iterable<Uint8Array>>;
+type Writer = (columns: OutputColumn[], positions?: Positions) => Iterable<Uint8Array> | Promise<Iterable<Uint8Array>>;
 
 const WRITERS = new Map<string, Writer>([
   ["csv", (columns) => csvBytes(columns, ",")],
@@ -22,8 +23,8 @@ const WRITERS = new Map<string, Writer>([
   ["geojsons", geoJsonLinesBytes],
   ["jsonl", geoJsonLinesBytes],
   ["ndjson", geoJsonLinesBytes],
-  ["kml", async (columns) => (await import("./writers/kml")).kmlBytes(columns)],
-  ["kmz", async (columns) => (await import("./writers/kml")).kmzBytes(columns)],
+  ["kml", async (...table) => (await import("./writers/kml")).kmlBytes(...table)],
+  ["kmz", async (...table) => (await import("./writers/kml")).kmzBytes(...table)],
 ]);
 
 function writerFor(name: string): Writer {
@@ -33,11 +34,18 @@ function writerFor(name: string): Writer {
   return writer;
 }
 
-/** A table in the format of the name's extension, in pieces. The map formats need the columns `lon` and `lat`. */
-export async function tableBytes(name: string, columns: OutputColumn[]): Promise<Iterable<Uint8Array>> {
+/**
+ * A table in the format of the name's extension, in pieces. The map formats place each row by the columns `lon` and
+ * `lat`, or else by `positions`, which the other formats leave out.
+ */
+export async function tableBytes(
+  name: string,
+  columns: OutputColumn[],
+  positions?: Positions,
+): Promise<Iterable<Uint8Array>> {
   const uneven = columns.find((column) => rowCountOf(column) !== rowCountOf(columns[0]));
   if (uneven) throw new Error(`Column ${uneven.name} has ${rowCountOf(uneven)} rows, not ${rowCountOf(columns[0])}.`);
-  return writerFor(name)(columns);
+  return writerFor(name)(columns, positions);
 }
 
 /** Call it before long work, so that a mistyped path does not waste it. */
@@ -52,10 +60,10 @@ export async function checkOutputPath(path: string): Promise<void> {
 }
 
 /** The file appears whole or not at all. */
-export async function writeTable(path: string, columns: OutputColumn[]): Promise<void> {
+export async function writeTable(path: string, columns: OutputColumn[], positions?: Positions): Promise<void> {
   const draft = `${path}.${process.pid}.part`;
   try {
-    await pipeline(await tableBytes(path, columns), createWriteStream(draft, { highWaterMark: 2 ** 20 }));
+    await pipeline(await tableBytes(path, columns, positions), createWriteStream(draft, { highWaterMark: 2 ** 20 }));
     await rename(draft, path);
   } catch (error) {
     // The first fault is the one to report, and the draft may never have been made.

@@ -1,8 +1,9 @@
+import type { Positions } from "@/lib/damage/buildings";
 import { cellSpeller, inPieces, type OutputColumn, rowCountOf } from "./columns";
 import { placedRows } from "./placed-rows";
 
-function featureSpeller(columns: OutputColumn[]): (row: number) => string {
-  const { positionAt, others } = placedRows(columns);
+function featureSpeller(columns: OutputColumn[], positions?: Positions): (row: number) => string {
+  const { positionAt, others } = placedRows(columns, positions);
   const keys = others.map(({ name }, at) => `${at ? "," : ""}${JSON.stringify(name)}:`);
   const cells = others.map((column) => cellSpeller(column, JSON.stringify));
   return (row) => {
@@ -14,13 +15,13 @@ function featureSpeller(columns: OutputColumn[]): (row: number) => string {
   };
 }
 
-export function geoJsonBytes(columns: OutputColumn[]): Iterable<Uint8Array> {
-  const feature = featureSpeller(columns);
+export function geoJsonBytes(columns: OutputColumn[], positions?: Positions): Iterable<Uint8Array> {
+  const feature = featureSpeller(columns, positions);
   const rowText = (row: number): string => (row ? ",\n" : "\n") + feature(row);
   return inPieces('{"type":"FeatureCollection","features":[', rowCountOf(columns[0]), rowText, "\n]}\n");
 }
 
-export function geoJsonLinesBytes(columns: OutputColumn[]): Iterable<Uint8Array> {
-  const feature = featureSpeller(columns);
+export function geoJsonLinesBytes(columns: OutputColumn[], positions?: Positions): Iterable<Uint8Array> {
+  const feature = featureSpeller(columns, positions);
   return inPieces("", rowCountOf(columns[0]), (row) => `${feature(row)}\n`, "");
 }

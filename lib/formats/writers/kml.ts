@@ -1,10 +1,11 @@
+import type { Positions } from "@/lib/damage/buildings";
 import { cellSpeller, inPieces, type OutputColumn, rowCountOf } from "./columns";
 import { placedRows } from "./placed-rows";
 import { XML_DECLARATION, xmlText } from "./xml-text";
 import { zipBytes } from "./zip";
 
-export function kmlBytes(columns: OutputColumn[]): Iterable<Uint8Array> {
-  const { positionAt, others } = placedRows(columns);
+export function kmlBytes(columns: OutputColumn[], positions?: Positions): Iterable<Uint8Array> {
+  const { positionAt, others } = placedRows(columns, positions);
   const name = others.length > 0 ? cellSpeller(others[0], xmlText) : () => "";
   const cells = others.map((column) => {
     const opening = `<Data name="${xmlText(column.name)}"><value>`;
@@ -24,6 +25,6 @@ export function kmlBytes(columns: OutputColumn[]): Iterable<Uint8Array> {
   return inPieces(head, rowCountOf(columns[0]), placemark, "</Document></kml>\n");
 }
 
-export function kmzBytes(columns: OutputColumn[]): Iterable<Uint8Array> {
-  return zipBytes({ "doc.kml": kmlBytes(columns) });
+export function kmzBytes(columns: OutputColumn[], positions?: Positions): Iterable<Uint8Array> {
+  return zipBytes({ "doc.kml": kmlBytes(columns, positions) });
 }

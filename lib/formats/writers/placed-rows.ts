@@ -1,3 +1,4 @@
+import type { Positions } from "@/lib/damage/buildings";
 import { InputError } from "../input-error";
 import { cellSpeller, type OutputColumn } from "./columns";
 
@@ -8,8 +9,10 @@ interface PlacedRows {
 }
 
 /** Parts the position from the other columns, for a format that is a map. */
-export function placedRows(columns: OutputColumn[]): PlacedRows {
-  const axes = ["lon", "lat"].flatMap((axis) => columns.find(({ name }) => name === axis) ?? []);
+export function placedRows(columns: OutputColumn[], positions?: Positions): PlacedRows {
+  const axes = (["lon", "lat"] as const).flatMap(
+    (axis) => columns.find(({ name }) => name === axis) ?? (positions ? { name: axis, values: positions[axis] } : []),
+  );
   if (axes.length < 2)
     throw new InputError("This table has no positions, so it cannot be written as a map. Use .csv, .tsv or .xlsx.");
   const [lon, lat] = axes.map((axis) => cellSpeller(axis, String));
