@@ -38,7 +38,7 @@ function AreaRow({
     <tr data-selected={isSelected}>
       <th scope="row">
         <button type="button" className="quiet" onClick={() => showArea(area, level)}>
-          {area.name}
+          {area.name || t("unnamed")}
         </button>
         {parentName && <small className="hint">{parentName}</small>}
       </th>

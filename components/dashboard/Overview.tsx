@@ -32,7 +32,7 @@ function WorstAreas({ source }: { source: MapSource }): ReactNode {
             style={{ backgroundSize: `${(100 * headlineOf(area).total) / headlineOf(worst[0]).total}% 4px` }}
           >
             <button type="button" className="quiet" onClick={() => showArea(area, level)}>
-              {area.name}
+              {area.name || t("unnamed")}
             </button>
             <AreaFigure totals={area} />
           </li>

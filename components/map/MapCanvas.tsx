@@ -14,6 +14,7 @@ export interface MapClick {
   at: LonLat;
   place?: number;
   areaId?: string;
+  pinId?: string;
   /** On a cell or on the heat, where there is more to see closer up. */
   isAggregate: boolean;
 }
@@ -44,6 +45,7 @@ function describeClick(map: MapLibreMap, { point, lngLat }: MapMouseEvent): MapC
     at: lngLat.wrap().toArray(),
     place: places.sort((a, b) => a.px - b.px)[0]?.place,
     areaId: map.queryRenderedFeatures(point).find(({ source }) => source === "areas")?.properties.id,
+    pinId: near.find(({ layer }) => layer.id === "pins")?.properties.id,
     isAggregate: near.some(({ sourceLayer }) => sourceLayer === "cells" || sourceLayer === "heat"),
   };
 }

@@ -12,6 +12,8 @@ import { rampOf } from "./theme-layers";
 import "./map-key.css";
 
 const ROMAN = ["IV", "V", "VI", "VII", "VIII", "IX", "X"];
+/** Where each of those begins, by Worden and others (2012). */
+const PGA_G = [0.03, 0.06, 0.12, 0.22, 0.4, 0.75, 1.39];
 
 function Scale({
   title,
@@ -100,7 +102,14 @@ export function MapKey({ scene, source, zoom }: { scene: Scene; source: MapSourc
       );
     }
     const ramp = rampOf(layer, summary);
-    if (layer === "shaking") return <Scale title={t("shaking")} ramp={ramp} label={(_, index) => ROMAN[index]} />;
+    if (layer === "shaking")
+      return (
+        <Scale
+          title={t("shaking")}
+          ramp={ramp}
+          label={(_, index) => `${ROMAN[index]}\n${figures.decimal(PGA_G[index], 2)}`}
+        />
+      );
     if (layer === "coverage" && !summary.isComplete)
       return <Scale title={t("inspectedCount")} ramp={ramp} label={figures.count} />;
     if (layer === "rate" && !counted) return rates;

@@ -16,7 +16,7 @@ const feature = (role: string, geometry: Geometry, more: object = {}): Feature =
 const is = (role: string): Expression => ["==", ["get", "role"], role];
 
 /** The small things drawn over the damage, in one collection. */
-export function overlayFeatures({ shocks = [], selection, shape = [], walks }: Scene): FeatureCollection {
+export function overlayFeatures({ shocks = [], selection, shape = [], pins = [], walks }: Scene): FeatureCollection {
   const features = shocks.flatMap(({ origin, traces, stations }) => [
     ...traces.map((coordinates) => feature("rupture", { type: "LineString", coordinates })),
     ...stations.map(({ lon, lat, code, isUsed }) =>
@@ -24,6 +24,7 @@ export function overlayFeatures({ shocks = [], selection, shape = [], walks }: S
     ),
     ...(origin ? [feature("epicentre", { type: "Point", coordinates: [origin.lon, origin.lat] })] : []),
   ]);
+  for (const { at, ...pin } of pins) features.push(feature("pin", { type: "Point", coordinates: at }, pin));
   if (selection) {
     features.push(feature("selection", { type: "Point", coordinates: selection.at }));
     features.push(
@@ -81,6 +82,26 @@ export const OVERLAY_LAYERS: LayerSpecification[] = [
     source,
     filter: is("epicentre"),
     layout: { "icon-image": "epicentre", "icon-size": 1.4, "icon-allow-overlap": true, "icon-ignore-placement": true },
+  },
+  {
+    id: "pins",
+    type: "circle",
+    source,
+    filter: is("pin"),
+    paint: {
+      "circle-radius": byZoom(6, 5, 16, 9),
+      "circle-color": ["get", "colour"],
+      "circle-stroke-color": INK,
+      "circle-stroke-width": 1.5,
+    },
+  },
+  {
+    id: "pin-labels",
+    type: "symbol",
+    source,
+    filter: ["all", is("pin"), ["has", "label"]],
+    layout: { "text-field": ["get", "label"], "text-font": FONT, "text-size": 12, "text-offset": [0, 1.3] },
+    paint: { "text-color": INK, ...HALO },
   },
   { id: "walks", type: "line", source, filter: is("walk"), paint: { "line-color": ACCENT, "line-width": 2.5 } },
   {

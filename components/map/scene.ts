@@ -21,8 +21,8 @@ export interface MapSource {
   /** Its tiles, areas and contours are under this path. */
   url: string;
   summary: MapSummary;
-  /** Public links get nothing finer than the cells of this zoom, and at most the inspected buildings. */
-  publicView?: { lastCellZoom: number; showsBuildings: boolean };
+  /** Public links get nothing finer than their coarse cells, and at most the observed buildings. */
+  publicView?: { showsBuildings: boolean };
 }
 
 /** Everything that is drawn, with nothing of MapLibre in it. */
@@ -39,6 +39,8 @@ export interface Scene {
   /** A file that is not imported yet. */
   sketchUrl?: string | null;
   shape?: LonLat[];
+  /** Points of the caller's own, such as screened buildings. Later ones are drawn on top. */
+  pins?: { id: string; at: LonLat; colour: string; label?: string }[];
   /** Lines with `team`, and points with `order`. */
   walks?: FeatureCollection | null;
 }

@@ -1,5 +1,5 @@
 import type { SourceSpecification, StyleSpecification } from "maplibre-gl";
-import { BUILDINGS_FROM_ZOOM, LAST_TILE_ZOOM } from "@/lib/tiles/marks";
+import { BUILDINGS_FROM_ZOOM, LAST_TILE_ZOOM, PUBLIC_LAST_TILE_ZOOM } from "@/lib/tiles/marks";
 import { OVERLAY_LAYERS, overlayFeatures, SKETCH_LAYER } from "./overlays";
 import type { MapSource, Scene } from "./scene";
 import { themeLayers } from "./theme-layers";
@@ -8,7 +8,7 @@ function sourcesOf({ url, summary, publicView }: MapSource, areaLevel: number): 
   const base = `${location.origin}${url}`;
   const tiles = [`${base}/tiles/{z}/{x}/{y}`];
   return {
-    cells: { type: "vector", tiles, maxzoom: publicView?.lastCellZoom ?? BUILDINGS_FROM_ZOOM - 1 },
+    cells: { type: "vector", tiles, maxzoom: publicView ? PUBLIC_LAST_TILE_ZOOM : BUILDINGS_FROM_ZOOM - 1 },
     places: { type: "vector", tiles, minzoom: BUILDINGS_FROM_ZOOM, maxzoom: LAST_TILE_ZOOM },
     areas: { type: "geojson", data: `${base}/outlines/${areaLevel}` },
     ...Object.fromEntries(

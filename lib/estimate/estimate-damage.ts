@@ -11,8 +11,9 @@ async function runModel(
 ): Promise<Omit<Estimate, "score">> {
   const run = { seed: settings.seed, threads: availableParallelism(), progress };
   const { model } = settings;
-  const learner = model === "fusion" ? "network" : model;
-  return (await import("./learned/learned-estimate")).learnedEstimate(evidence, { ...settings, model: learner }, run);
+  return model === "fusion"
+    ? (await import("./fusion/fusion-estimate")).fusionEstimate(evidence, settings, run)
+    : (await import("./learned/learned-estimate")).learnedEstimate(evidence, { ...settings, model }, run);
 }
 
 /** The one way to an estimate, for the page, the API and the command line. The held-out score about doubles its time. */

@@ -2,6 +2,7 @@ import { featureCollection, simplify, truncate } from "@turf/turf";
 import type { Feature, FeatureCollection } from "geojson";
 import type { AreaLevel as AssignedLevel } from "@/lib/areas/area";
 import type { AreaTotal } from "@/lib/estimate/estimate";
+import type { TotalsReading } from "@/lib/formats/reading";
 import { fieldKey } from "@/lib/formats/rows/field-key";
 import { type Bounds, extend } from "./bounds";
 import { headlineOf } from "./headline";
@@ -11,7 +12,7 @@ import { type Countable, totalsByGroup } from "./totals";
 /** About 100 m. */
 const OUTLINE_TOLERANCE_DEG = 0.001;
 
-export type OfficialRows = { name: string; counts: (number | null)[] }[];
+export type OfficialRows = TotalsReading["rows"];
 
 /** With the rate of severe damage and the area's size against the largest, which is all that the map draws. */
 export function outlinesOf({ areas, geometries }: AreaLevel): FeatureCollection {

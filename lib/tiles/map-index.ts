@@ -1,7 +1,7 @@
 import type { Positions } from "@/lib/damage/buildings";
 import { GRADE_COUNT, NO_GRADE } from "@/lib/damage/grades";
 import { CHANNEL_COUNT, channelOf, DOUBT_CHANNEL, MARKS, type Mark, UNKNOWN_CHANNEL } from "./marks";
-import { KEY_ZOOM, mercatorX, mercatorY, mortonKey } from "./morton";
+import { KEY_ZOOM, keysPerTile, mercatorX, mercatorY, mortonKey } from "./morton";
 
 /** Running totals are kept every this many places, so a cell of any size costs at most twice that many steps. */
 const STRIDE = 32;
@@ -68,8 +68,12 @@ export function buildMapIndex(places: MapPlaces): MapIndex {
     order[at] = halves[2 * at] % 2 ** PLACE_BITS;
     keys[at] = halves[2 * at + 1] * 256 + (halves[2 * at] >>> PLACE_BITS);
   }
+  return withRunningTotals(places, { order, keys });
+}
 
-  const strides = Math.floor(count / STRIDE);
+/** An index for the same positions with other grades. */
+export function withRunningTotals(places: MapPlaces, { order, keys }: Pick<MapIndex, "order" | "keys">): MapIndex {
+  const strides = Math.floor(order.length / STRIDE);
   const runningTotals = new Float64Array((strides + 1) * CHANNEL_COUNT);
   const totals = new Float64Array(CHANNEL_COUNT);
   for (let stride = 1; stride <= strides; stride++) {
@@ -110,4 +114,19 @@ export function seek({ keys }: MapIndex, key: number, from = 0, to = keys.length
     else high = middle;
   }
   return low;
+}
+
+/** Splits a run into the runs of the cells of this zoom that hold anything. */
+export function forEachCell(
+  index: MapIndex,
+  zoom: number,
+  start: number,
+  end: number,
+  visit: (from: number, to: number) => void,
+): void {
+  const span = keysPerTile(zoom);
+  for (let from = start, to = from; from < end; from = to) {
+    to = seek(index, (Math.floor(index.keys[from] / span) + 1) * span, from, end);
+    visit(from, to);
+  }
 }

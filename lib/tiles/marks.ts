@@ -19,3 +19,11 @@ export const channelKey = (channel: number): string => `n${channel}`;
 export const CELLS_FROM_ZOOM = 10;
 export const BUILDINGS_FROM_ZOOM = 14;
 export const LAST_TILE_ZOOM = 16;
+
+/** As a power of two: 64 heat points or 32 cells along a tile's side. */
+export const HEAT_DEPTH = 6;
+export const CELL_DEPTH = 5;
+
+/** A public link's finest cells, about 500 m wide, and the tiles that carry them. */
+export const PUBLIC_CELL_ZOOM = 16;
+export const PUBLIC_LAST_TILE_ZOOM = PUBLIC_CELL_ZOOM - CELL_DEPTH;

@@ -1,13 +1,19 @@
 import { type Feature, fromGeojsonVt } from "@maplibre/vt-pbf";
 import { NO_GRADE } from "@/lib/damage/grades";
-import { countRun, type MapIndex, type MapPlaces, seek } from "./map-index";
-import { BUILDINGS_FROM_ZOOM, CELLS_FROM_ZOOM, CHANNEL_COUNT, channelKey, LAST_TILE_ZOOM, MARKS } from "./marks";
+import { countRun, forEachCell, type MapIndex, type MapPlaces, seek } from "./map-index";
+import {
+  BUILDINGS_FROM_ZOOM,
+  CELL_DEPTH,
+  CELLS_FROM_ZOOM,
+  CHANNEL_COUNT,
+  channelKey,
+  HEAT_DEPTH,
+  LAST_TILE_ZOOM,
+  MARKS,
+} from "./marks";
 import { keysPerTile, mercatorX, mercatorY, mortonKey } from "./morton";
 
 const EXTENT = 4096;
-/** As a power of two: 64 heat points or 32 cells along a tile's side. */
-const HEAT_DEPTH = 6;
-const CELL_DEPTH = 5;
 /** About 100 KB compressed. A fuller tile keeps to cells for one more zoom. */
 const MAX_PLACES_IN_TILE = 12_000;
 
@@ -24,7 +30,11 @@ interface Tile extends TileAddress {
   index: MapIndex;
   from: number;
   to: number;
+  round(count: number): number;
 }
+
+/** Few distinct values make a small tile. */
+const roundCount = (count: number): number => (count < 10 ? Math.round(count * 20) / 20 : Math.round(count));
 
 type Point = [x: number, y: number];
 
@@ -41,22 +51,20 @@ function cellFeatures(
   shape: (left: number, top: number, size: number) => Omit<Feature, "tags">,
 ): Feature[] {
   const { places, index } = tile;
-  const span = keysPerTile(tile.z + depth);
   const size = EXTENT >> depth;
   const counts = new Float64Array(CHANNEL_COUNT);
   const features: Feature[] = [];
-  for (let from = tile.from, to = from; from < tile.to; from = to) {
-    to = seek(index, (Math.floor(index.keys[from] / span) + 1) * span, from, tile.to);
+  forEachCell(index, tile.z + depth, tile.from, tile.to, (from, to) => {
     countRun(places, index, from, to, counts);
     const tags: Record<string, number> = {};
     for (let channel = 0; channel < CHANNEL_COUNT; channel++) {
-      // Few distinct values make a small tile.
-      const count = counts[channel] < 10 ? Math.round(counts[channel] * 20) / 20 : Math.round(counts[channel]);
+      const count = tile.round(counts[channel]);
       if (count > 0) tags[CHANNEL_KEYS[channel]] = count;
     }
     const [x, y] = inTile(tile, index.order[from]);
-    features.push({ ...shape(x - (x % size), y - (y % size), size), tags } as Feature);
-  }
+    if (Object.keys(tags).length > 0)
+      features.push({ ...shape(x - (x % size), y - (y % size), size), tags } as Feature);
+  });
   return features;
 }
 
@@ -80,18 +88,23 @@ const square = (left: number, top: number, size: number): Omit<Feature, "tags"> 
 
 function placeFeatures(tile: Tile): Feature[] {
   const { grades, isUnknown } = tile.places;
-  return Array.from(tile.index.order.subarray(tile.from, tile.to), (place) => {
+  return [...tile.index.order.subarray(tile.from, tile.to)].flatMap((place): Feature[] => {
     const tags: Record<string, number> = isUnknown[place] ? { unknown: 1 } : {};
     for (const mark of MARKS) if (grades[mark][place] !== NO_GRADE) tags[mark] = grades[mark][place];
-    return { id: place, type: 1, tags, geometry: [inTile(tile, place)] };
+    return Object.keys(tags).length > 0 ? [{ id: place, type: 1, tags, geometry: [inTile(tile, place)] }] : [];
   });
 }
 
 /** One layer: `heat` from far, `cells` in between, `places` up close. An empty tile has no bytes. */
-export function vectorTile(places: MapPlaces, index: MapIndex, { z, x, y }: TileAddress): Uint8Array {
+export function vectorTile(
+  places: MapPlaces,
+  index: MapIndex,
+  { z, x, y }: TileAddress,
+  round = roundCount,
+): Uint8Array {
   const firstKey = mortonKey(x, y) * keysPerTile(z);
   const from = seek(index, firstKey);
-  const tile: Tile = { places, index, z, x, y, from, to: seek(index, firstKey + keysPerTile(z), from) };
+  const tile: Tile = { places, index, z, x, y, round, from, to: seek(index, firstKey + keysPerTile(z), from) };
   const encode = (layer: string, features: Feature[]): Uint8Array =>
     fromGeojsonVt({ [layer]: { features } }, { version: 2, extent: EXTENT });
 

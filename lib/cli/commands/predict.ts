@@ -40,7 +40,6 @@ function buildingColumns(
         ? probabilities[targetOf[places[row]] * GRADE_COUNT + grade]
         : Number(seen[places[row]] === grade),
     );
-  const { lon, lat } = takePositions(register, places);
   return [
     { name: "id", values: ids },
     ...GRADES.map((name, grade) => ({ name: `p_${name}`, values: chance(grade), decimals: 5 })),
@@ -51,8 +50,6 @@ function buildingColumns(
         codes: places.map((place) => Number(seen[place] !== NO_GRADE)),
       },
     },
-    { name: "lon", values: lon },
-    { name: "lat", values: lat },
   ];
 }
 
@@ -132,7 +129,7 @@ async function predict(flags: Flags): Promise<void> {
     progress: reportProgress(),
   });
   if (districts && areasOut) await writeTable(areasOut, areaColumns(given, districts, estimate));
-  await writeTable(out, buildingColumns(given, estimate));
+  await writeTable(out, buildingColumns(given, estimate), takePositions(given.register, given.inventory.places));
   report(estimate, flags);
 }
 
@@ -140,7 +137,7 @@ export function register(program: Command): void {
   const command = program
     .command("predict")
     .description("estimate the damage of every building of an inventory")
-    .requiredOption("--out <file>", "a row for each building: id, p_none … p_collapsed, source, lon, lat")
+    .requiredOption("--out <file>", "a row for each building: id, p_none … p_collapsed, source")
     .addOption(
       new Option("--model <name>", "what makes the estimate").choices(ESTIMATE_MODELS).default(DEFAULT_SETTINGS.model),
     )

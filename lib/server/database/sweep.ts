@@ -15,7 +15,8 @@ export async function sweep({ prisma, pool, isEmbedded }: Database): Promise<voi
   // Maps with an estimate of their own are the event's history. The others only bridged the wait for one.
   await pool.query(
     `DELETE FROM "MapVersion" map WHERE "createdAt" < $1
-     AND NOT EXISTS (SELECT FROM "Estimate" WHERE "mapId" = map.id) AND NOT EXISTS (SELECT FROM "Event" WHERE "mapId" = map.id)`,
+     AND NOT EXISTS (SELECT FROM "Estimate" WHERE "mapId" = map.id) AND NOT EXISTS (SELECT FROM "Event" WHERE "mapId" = map.id)
+     AND NOT EXISTS (SELECT FROM "Link" WHERE "mapId" = map.id)`,
     [hoursAgo(UNUSED_BLOB_HOURS)],
   );
 

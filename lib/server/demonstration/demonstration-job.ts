@@ -12,6 +12,7 @@ import { asImported } from "../events/event-inputs";
 import { recordJob, UNFINISHED } from "../jobs/enqueue";
 import type { JobKind } from "../jobs/job";
 import { runTask } from "../jobs/task";
+import { DEMONSTRATION_LABEL, newToken } from "../links/link-service";
 import { type Decisions, decisions } from "../uploads/choices";
 import { publishChange } from "../uploads/import-job";
 import { readAndStore } from "../uploads/preview-job";
@@ -72,6 +73,9 @@ export async function loadDemonstrationOnce({ database: { prisma }, queue }: Bac
     });
     if (count === 0 || (await transaction.event.count()) > 0) return null;
     const { id: eventId } = await transaction.event.create({ data: { name: NAME, simulated: true } });
+    await transaction.link.create({
+      data: { eventId, token: newToken(), label: DEMONSTRATION_LABEL, showsBuildings: true },
+    });
     return recordJob(transaction, demonstrationJob, { eventId }, { eventId });
   });
   queue.wake();

@@ -38,6 +38,9 @@ export function loadEvent(
       case "boundaries":
         event.boundaries.push(reading.boundaries);
         break;
+      case "totals":
+        event.official.push(...reading.rows);
+        break;
       default: {
         const {
           source = "field",

@@ -6,8 +6,9 @@ import { fieldKey } from "@/lib/formats/rows/field-key";
 import { unpackRecord } from "@/lib/formats/stored-record";
 import { packagePath } from "@/lib/installation/package-path";
 import { outlinesOf } from "@/lib/maps/area-levels";
-import type { ContourName, MapData, Totals } from "@/lib/maps/map-data";
+import type { AreaLevel, ContourName, MapData, Totals } from "@/lib/maps/map-data";
 import { findPlace, type PlaceDetail, placeDetail } from "@/lib/maps/place-detail";
+import { type PublicMap, publicMap } from "@/lib/maps/public-map";
 import { type SearchHit, searchBuildings, searchPlaces, searchPositions, type Town } from "@/lib/maps/search";
 import { shapeTotals } from "@/lib/maps/shape-totals";
 import { type TileAddress, vectorTile } from "@/lib/tiles/vector-tile";
@@ -18,18 +19,20 @@ import { found } from "../http/refusal";
 export interface MapKey {
   eventId: string;
   mapId: string;
+  /** Left out for someone with an account. */
+  audience?: "public" | "public with buildings";
 }
 
 /** What gives bytes gives them gzipped, from a cache. */
 export interface MapService {
-  data(key: MapKey): Promise<MapData>;
+  data(key: Omit<MapKey, "audience">): Promise<MapData>;
   tile(key: MapKey, address: TileAddress): Promise<Uint8Array>;
   areas(key: MapKey, level: number): Promise<Uint8Array>;
   outlines(key: MapKey, level: number): Promise<Uint8Array>;
   contours(key: MapKey, name: ContourName): Promise<Uint8Array>;
   shocks(key: MapKey): Promise<Uint8Array>;
-  place(key: MapKey, place: string): Promise<PlaceDetail>;
-  shape(key: MapKey, corners: [number, number][]): Promise<Totals>;
+  place(key: Omit<MapKey, "audience">, place: string): Promise<PlaceDetail>;
+  shape(key: Omit<MapKey, "audience">, corners: [number, number][]): Promise<Totals>;
   search(key: MapKey, text: string): Promise<SearchHit[]>;
 }
 
@@ -69,20 +72,33 @@ export function mapService({ database }: Backend): MapService {
   });
   let towns: Promise<Town[]> | undefined;
 
+  const publicMaps = new WeakMap<MapData, PublicMap>();
+  function publicOf(map: MapData): PublicMap {
+    const derived = publicMaps.get(map) ?? publicMap(map);
+    publicMaps.set(map, derived);
+    return derived;
+  }
+  const levelsOf = ({ audience }: MapKey, map: MapData): AreaLevel[] => (audience ? publicOf(map) : map).levels;
+  const tileOf = ({ audience }: MapKey, map: MapData, address: TileAddress): Uint8Array =>
+    audience
+      ? found(publicOf(map).tile(address, audience === "public with buildings"), "tile for this link")
+      : vectorTile(map.places, map.index, address);
+
   const nameOf = ({ eventId, mapId }: MapKey): string => `${eventId}/${mapId}`;
   const data = async (key: MapKey): Promise<MapData> => (await maps.forceFetch(nameOf(key), { context: key })).map;
   const answer = (key: MapKey, name: string, make: (map: MapData) => Uint8Array | string): Promise<Uint8Array> =>
-    answers.forceFetch(`${nameOf(key)}/${name}`, { context: async () => compress(make(await data(key))) });
+    answers.forceFetch(`${nameOf(key)}/${key.audience}/${name}`, {
+      context: async () => compress(make(await data(key))),
+    });
   const json = (key: MapKey, name: string, pick: (map: MapData) => unknown): Promise<Uint8Array> =>
     answer(key, name, (map) => JSON.stringify(found(pick(map), "part of this map")));
 
   return {
     data,
-    tile: (key, address) =>
-      answer(key, `${address.z}/${address.x}/${address.y}`, ({ places, index }) => vectorTile(places, index, address)),
-    areas: (key, level) => json(key, `areas/${level}`, ({ levels }) => levels[level]?.areas),
+    tile: (key, address) => answer(key, `${address.z}/${address.x}/${address.y}`, (map) => tileOf(key, map, address)),
+    areas: (key, level) => json(key, `areas/${level}`, (map) => levelsOf(key, map)[level]?.areas),
     outlines: (key, level) =>
-      json(key, `outlines/${level}`, ({ levels }) => levels[level] && outlinesOf(levels[level])),
+      json(key, `outlines/${level}`, (map) => map.levels[level] && outlinesOf(levelsOf(key, map)[level])),
     contours: (key, name) => json(key, name, ({ contours }) => contours[name]),
     shocks: (key) => json(key, "shocks", ({ shocks }) => shocks),
     async place(key, place) {
@@ -95,8 +111,8 @@ export function mapService({ database }: Backend): MapService {
       towns ??= loadTowns();
       return [
         ...searchPositions(text),
-        ...searchBuildings(map, text),
-        ...searchPlaces(map.levels, await towns, map.summary.bounds, text),
+        ...(key.audience ? [] : searchBuildings(map, text)),
+        ...searchPlaces(levelsOf(key, map), await towns, map.summary.bounds, text),
       ];
     },
   };

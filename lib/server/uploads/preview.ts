@@ -84,6 +84,8 @@ function positionsIn(reading: Reading): Positions {
           )
           .map(([lon, lat]) => ({ lon, lat })),
       );
+    case "totals":
+      return positionsOf([]);
   }
 }
 
@@ -108,7 +110,17 @@ export function previewOf(reading: Reading): { preview: Preview; sketch: Feature
   const preview: Preview = {
     kind: reading.kind,
     accepted:
+<<<<<<< ours
       reading.kind === "rupture" ? 1 : reading.kind === "boundaries" ? reading.boundaries.length : positions.lon.length,
+=======
+      reading.kind === "rupture"
+        ? 1
+        : reading.kind === "boundaries"
+          ? reading.boundaries.length
+          : reading.kind === "totals"
+            ? reading.rows.length
+            : positions.lon.length,
+>>>>>>> theirs
     skippedCount: reading.skipped.length,
     skipped: reading.skipped.slice(0, SHOWN_SKIPPED),
     warnings: reading.warnings,

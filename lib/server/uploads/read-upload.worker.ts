@@ -1,10 +1,13 @@
 import type { FeatureCollection } from "geojson";
+import { DEFAULT_SETTINGS } from "@/lib/estimate/settings";
+import { positionWarnings } from "@/lib/formats/position-warnings";
 import { readInput } from "@/lib/formats/read-input";
 import type { InputFile, Reading, ReadOptions } from "@/lib/formats/reading";
 import { writeTable } from "@/lib/formats/write-table";
 import { checkStations } from "@/lib/shaking/station-checks";
 import type { Progress } from "@/lib/threads/progress";
 import type { FetchedInput } from "../events/event-inputs";
+import { loadEvent } from "../events/load-event";
 import { saveRecord } from "../jobs/record-files";
 import { serveTask, type Task } from "../jobs/task";
 import { type Preview, previewOf } from "./preview";
@@ -38,6 +41,14 @@ export const readUpload: Task<
   { preview: Preview; sketch: FeatureCollection; options: ReadOptions }
 > = async (request, progress) => {
   const [reading, options] = await readAsRemembered(request, progress);
+  const { shocks, boundaries } = loadEvent(request.surroundings, DEFAULT_SETTINGS);
+  if ("table" in reading)
+    reading.warnings.push(
+      ...positionWarnings(reading.table, {
+        ruptures: shocks.flatMap(({ rupture }) => rupture ?? []),
+        boundaries: boundaries.flat(),
+      }),
+    );
   // An impossible shock is refused now, not when the map is drawn.
   if (reading.kind === "stations") checkStations({ stations: reading.stations, rupture: null });
   if (reading.kind === "rupture") checkStations({ stations: [], rupture: reading.rupture });

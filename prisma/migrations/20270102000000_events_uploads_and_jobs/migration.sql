@@ -75,6 +75,18 @@ CREATE TABLE "Artifact" (
 );
 CREATE INDEX "Artifact_kind_createdAt_idx" ON "Artifact" ("kind", "createdAt");
 
+CREATE TABLE "Link" (
+  "id" UUID PRIMARY KEY,
+  "token" TEXT NOT NULL,
+  "eventId" UUID NOT NULL REFERENCES "Event" ON DELETE CASCADE ON UPDATE CASCADE,
+  "label" TEXT NOT NULL,
+  "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  "expiresAt" TIMESTAMPTZ(3),
+  "mapId" UUID REFERENCES "MapVersion" ON DELETE CASCADE ON UPDATE CASCADE,
+  "showsBuildings" BOOLEAN NOT NULL DEFAULT false
+);
+CREATE UNIQUE INDEX "Link_token_key" ON "Link" ("token");
+
 CREATE TABLE "Job" (
   "id" UUID PRIMARY KEY,
   "eventId" UUID REFERENCES "Event" ON DELETE CASCADE ON UPDATE CASCADE,

@@ -1,0 +1,10 @@
+import { wholeNumber } from "@/lib/server/http/paths";
+import { route } from "@/lib/server/http/route";
+import { publicMapPath } from "@/lib/server/links/link-choices";
+import { revalidated } from "@/lib/server/links/link-response";
+
+export const GET = route(
+  { summary: "Those areas, as GeoJSON", access: "link", path: publicMapPath.extend({ level: wholeNumber }) },
+  async ({ path, request, services }) =>
+    revalidated(request, path.mapId, services.maps.outlines(await services.links.mapKey(path), path.level)),
+);
