@@ -113,7 +113,7 @@ function describe({ magnitude }: Origin, faults: Fault[]): string[] {
   const sine = faults.reduce((sum, { weight, strikeRad }) => sum + weight * Math.sin(2 * strikeRad), 0);
   const cosine = faults.reduce((sum, { weight, strikeRad }) => sum + weight * Math.cos(2 * strikeRad), 0);
   const strikeDeg = (5 * Math.round(Math.atan2(sine, cosine) / RADIANS_PER_DEGREE / 10) + 180) % 180;
-  const lengthKm = Number(faultLengthKm(magnitude).toPrecision(1));
+  const lengthKm = 10 * Math.round(faultLengthKm(magnitude) / 10);
   const direction =
     Math.hypot(sine, cosine) > 0.8
       ? `The stations suggest that it runs about ${strikeDeg}° clockwise from north.`

@@ -23,7 +23,7 @@ async function writeFeatures(flags: Flags): Promise<void> {
   if (flagged.length > 0)
     console.error("The published method uses every station, so these doubtful ones are used too:");
   reportFlags(flagged);
-  await writeTable(flags.out, [{ name: "id", values: table.ids }, ...features]);
+  await writeTable(flags.out, [{ name: "id", values: table.ids }, ...features], table);
 }
 
 export function register(program: Command): void {

@@ -41,7 +41,7 @@ async function writeShaking(flags: Flags): Promise<void> {
     columns.push({ name: "vs30", values: shaking.vs30, decimals: 0 });
     if (several) columns.push(...shaking.shocks.flatMap((shock, at) => columnsOf(shock, `shock${at + 1}_`)));
   }
-  await writeTable(flags.out, columns);
+  await writeTable(flags.out, columns, table);
 }
 
 export function register(program: Command): void {

@@ -83,6 +83,18 @@ test("a projection applies to the files that need it, and leaves those in degree
   expect(+rows[0].ln_pga_g).toBeCloseTo(+inDegrees.rows[0].ln_pga_g, 1);
 });
 
+test("both commands can write a map format", () => {
+  for (const words of [
+    ["shaking", "--sites"],
+    ["features", "--inventory"],
+  ]) {
+    expect(aftermap(...words, sites, ...shock, "--out", scratch.path("out.geojson")).status).toBe(0);
+    expect(JSON.parse(readFileSync(scratch.path("out.geojson"), "utf8")).features[1].geometry.coordinates).toEqual([
+      2, 0.1,
+    ]);
+  }
+});
+
 test.each([
   ["Describe the earthquake", []],
   ["Expected longitude,latitude,magnitude", ["--epicentre", "37,37"]],

@@ -80,7 +80,7 @@ test("a large earthquake known only by its epicentre is less certain, and says s
       shakingAt(sites, [{ stations: known, rupture }]),
     );
     expect(point.lnSigma.every((sigma, at) => sigma > outlined.lnSigma[at])).toBe(true);
-    expect(point.notes[0]).toContain("wider uncertainty");
+    expect(point.notes[0]).toContain("roughly 80 km of fault, so the shaking has wider uncertainty");
   }
   expect(shakingAt(sites, [{ stations: [], rupture: EPICENTRE }]).notes[0]).toContain("direction is unknown");
 });
