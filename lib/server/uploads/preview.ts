@@ -105,22 +105,17 @@ function sketchOf(reading: Reading, { lon, lat }: Positions): FeatureCollection 
   return { type: "FeatureCollection", features };
 }
 
+function countOf(reading: Reading, positions: Positions): number {
+  if (reading.kind === "rupture") return 1;
+  if (reading.kind === "boundaries") return reading.boundaries.length;
+  return (reading.kind === "totals" ? reading.rows : positions.lon).length;
+}
+
 export function previewOf(reading: Reading): { preview: Preview; sketch: FeatureCollection } {
   const positions = positionsIn(reading);
   const preview: Preview = {
     kind: reading.kind,
-    accepted:
-<<<<<<< ours
-      reading.kind === "rupture" ? 1 : reading.kind === "boundaries" ? reading.boundaries.length : positions.lon.length,
-=======
-      reading.kind === "rupture"
-        ? 1
-        : reading.kind === "boundaries"
-          ? reading.boundaries.length
-          : reading.kind === "totals"
-            ? reading.rows.length
-            : positions.lon.length,
->>>>>>> theirs
+    accepted: countOf(reading, positions),
     skippedCount: reading.skipped.length,
     skipped: reading.skipped.slice(0, SHOWN_SKIPPED),
     warnings: reading.warnings,
