@@ -23,7 +23,8 @@ export function useFigures(): Figures {
   return {
     count,
     rough: (value) => count(roundToKnown(value)),
-    interval: ([low, high]) => `${count(roundToKnown(low, Math.floor))}–${count(roundToKnown(high, Math.ceil))}`,
+    interval: ([low, high]) =>
+      `${count(roundToKnown(low, Math.floor))}–${count(roundToKnown(high, Math.ceil, (low + high) / 2))}`,
     share(fraction) {
       if (fraction > 0 && fraction < 0.005) return t("under", { value: percent(0.01) });
       return fraction < 1 && fraction >= 0.995 ? t("over", { value: percent(0.99) }) : percent(fraction);

@@ -1,6 +1,6 @@
 "use client";
 import type { ReactNode } from "react";
-import { useFormatter, useTranslations } from "use-intl";
+import { useLocale, useTranslations } from "use-intl";
 import { GRADES } from "@/lib/damage/grades";
 import type { MapSummary } from "@/lib/maps/map-data";
 import { BUILDINGS_FROM_ZOOM, CELLS_FROM_ZOOM, type Mark } from "@/lib/tiles/marks";
@@ -52,11 +52,11 @@ export function marksWithData({ totals, imagery, blocks }: MapSummary): Mark[] {
 export function MapKey({ scene, source, zoom }: { scene: Scene; source: MapSource; zoom: number }): ReactNode {
   const t = useTranslations("dashboard.key");
   const common = useTranslations("common");
-  const format = useFormatter();
+  const locale = useLocale();
   const figures = useFigures();
   const { layer, marks, grades } = scene;
   const { summary, publicView } = source;
-  const listed = (words: string[]): string => format.list(words, { type: "conjunction" });
+  const listed = (words: string[]): string => words.join(" + ").toLocaleLowerCase(locale);
   const counted = listed(heatMarks(summary, marks).map((mark) => common(`marks.${mark}`)));
   const percent = (from: number): string => (from > 0 && from < 0.01 ? ">0" : figures.share(from));
   const shown = marksWithData(summary).filter((mark) => marks.includes(mark));

@@ -30,7 +30,7 @@ export function headlineOf(totals: Totals): Headline {
 }
 
 /** An estimate is good to two figures at best. */
-export function roundToKnown(value: number, round: (value: number) => number = Math.round): number {
-  const step = 10 ** Math.max(0, Math.floor(Math.log10(Math.max(value, 1))) - 1);
+export function roundToKnown(value: number, round: (value: number) => number = Math.round, scale = value): number {
+  const step = 10 ** Math.max(0, Math.floor(Math.log10(Math.max(scale, 1))) - 1);
   return round(value / step) * step;
 }

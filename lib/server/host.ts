@@ -5,6 +5,7 @@ import { InputError } from "@/lib/formats/input-error";
 import { packagePath } from "@/lib/installation/package-path";
 import type { DatabaseLocation } from "./database/database";
 import { loadDemonstrationOnce } from "./demonstration/demonstration-job";
+import { EncodedResponse } from "./http/encoded-response";
 import { isLoopback, objectionTo } from "./http/guards";
 import { provideServices } from "./http/host-services";
 import { openBackend } from "./open-backend";
@@ -39,11 +40,14 @@ export async function startHost(settings: HostSettings): Promise<{ url: string; 
     throw new InputError(`There are no accounts yet, so the server listens on loopback only, not on ${host}.`);
 
   let answer: RequestListener = (_, response) => refuse(response, 503, "The server is starting.");
-  const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS }, (request, response) => {
-    const objection = objectionTo(request);
-    if (objection) refuse(response, 403, objection);
-    else answer(request, response);
-  });
+  const server = createServer(
+    { requestTimeout: REQUEST_TIMEOUT_MS, ServerResponse: EncodedResponse },
+    (request, response) => {
+      const objection = objectionTo(request);
+      if (objection) refuse(response, 403, objection);
+      else answer(request, response);
+    },
+  );
   const backend = await openBackend(settings);
   const stop = async (): Promise<void> => {
     server.close().closeAllConnections();

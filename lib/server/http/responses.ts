@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import { gunzipSync } from "node:zlib";
+import { ENCODING_STAND_IN } from "./encoded-response";
 
 export const TILE_TYPE = "application/vnd.mapbox-vector-tile";
 
@@ -9,7 +10,7 @@ const FOR_EVER = "private, max-age=31536000, immutable";
 export function gzipped(request: Request, bytes: Uint8Array, type = "application/json", caching = FOR_EVER): Response {
   const headers = { "Content-Type": type, "Cache-Control": caching, Vary: "Accept-Encoding" };
   return request.headers.get("accept-encoding")?.includes("gzip")
-    ? new Response(bytes as BodyInit, { headers: { ...headers, "Content-Encoding": "gzip" } })
+    ? new Response(bytes as BodyInit, { headers: { ...headers, [ENCODING_STAND_IN]: "gzip" } })
     : new Response(gunzipSync(bytes) as BodyInit, { headers });
 }
 
