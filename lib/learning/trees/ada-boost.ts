@@ -1,11 +1,11 @@
 import type { Dataset, Learner, Run, Target } from "@/lib/learning/learner";
 import { type Random, seededRandom } from "@/lib/numerics/random";
+import { MOST_BUCKETS } from "./cart/best-splitter";
 import { keyedTable } from "./cart/keyed-table";
-import { MOST_BUCKETS } from "./cart/split-finder";
-import { TreeGrower } from "./cart/tree-grower";
+import { treeGrower } from "./cart/tree-grower";
 import { checkedWeights, checkPositive, checkWhole } from "./checks";
 import { trainingColumns } from "./columns";
-import { addLeaves, predictTrees } from "./predict-trees";
+import { leafAdder, predictTrees } from "./predict-trees";
 import { ABSENT_SCORE, featureImportance, type GrownTree, scaleToSum, type Tree, type TreeModel } from "./tree-model";
 
 export interface AdaBoostSettings {
@@ -41,7 +41,7 @@ function castVotes({ leaves, width }: Tree): void {
 /** From 0 to 1 for each row: whether the vote is wrong, or the error as a share of the largest. */
 function lossesOf(tree: Tree, values: Float32Array[], target: Target, weights: Float64Array): Float64Array {
   const scores = new Float64Array(weights.length * tree.width);
-  addLeaves({ trees: [tree], values, scores, outputCount: tree.width }, 0, weights.length);
+  leafAdder({ trees: [tree], values, scores, outputCount: tree.width }, weights.length)(0, weights.length);
   if (target.task === "classification")
     return weights.map((_, row) => 1 - scores[row * tree.width + target.labels[row]]);
   const errors = scores.map((score, row) => (weights[row] > 0 ? Math.abs(score - target.values[row]) : 0));
@@ -59,7 +59,7 @@ async function fitAdaBoost(data: Dataset, settings: AdaBoostSettings, run: Run):
   const weights = scaleToSum(checkedWeights(data));
   const { columns, values } = trainingColumns(data, weights, run.seed);
   const table = keyedTable(values, target, true);
-  const grower = new TreeGrower(table, {
+  const grow = treeGrower(table, {
     maxDepth: settings.maxDepth || (isRegression ? 3 : 1),
     minLeafRows: 1,
     minSplitRows: 2,
@@ -73,7 +73,7 @@ async function fitAdaBoost(data: Dataset, settings: AdaBoostSettings, run: Run):
   for (let round = 0; round < rounds; round++) {
     const random = seededRandom(run.seed, round);
     const sample = isRegression ? drawByWeight(weights, random) : weights;
-    const { tree, gains } = grower.grow(
+    const { tree, gains } = grow(
       sample.map((_, row) => sample[table.order[row]]),
       random,
     );

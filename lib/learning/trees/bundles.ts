@@ -24,6 +24,11 @@ function isConstantInGroups({ groupOfRow, samples }: Bundle, codes: Int32Array):
   return true;
 }
 
+/** Each column costs a pass over the groups. One more may add at most a quarter of a pass over the rows. */
+function affordableGroups({ columns, samples, groupOfRow }: Bundle): number {
+  return Math.floor((samples.length * columns.length + groupOfRow.length / 4) / (columns.length + 1));
+}
+
 /** Parts the bundle's groups by one more column, unless that makes too many. */
 function refine(bundle: Bundle, { codes, codeCount }: CodedColumn, mostGroups: number): boolean {
   const { groupOfRow } = bundle;
@@ -53,13 +58,14 @@ export function findBundles(columns: CodedColumn[], rowCount: number): Bundle[] 
   const mostGroups = Math.floor(rowCount / FEWEST_ROWS_PER_GROUP);
   const oneGroup = new Int32Array(rowCount);
   const bundles: Bundle[] = [];
-  for (const [index, column] of columns.entries()) {
+  // Coarse columns go first, so that a fine one cannot use up a bundle that many others would have shared.
+  for (const [index, column] of [...columns.entries()].sort((a, b) => a[1].codeCount - b[1].codeCount)) {
     if (column.codeCount > Math.min(MOST_CODES, mostGroups)) continue;
     const fresh: Bundle = { columns: [], groupOfRow: oneGroup, samples: Int32Array.of(0) };
     const recent = bundles.slice(-BUNDLES_TRIED);
     const home =
       recent.find((bundle) => isConstantInGroups(bundle, column.codes)) ??
-      [...recent, fresh].find((bundle) => refine(bundle, column, mostGroups));
+      [...recent, fresh].find((bundle) => refine(bundle, column, Math.min(mostGroups, affordableGroups(bundle))));
     home?.columns.push(index);
     if (home === fresh) bundles.push(fresh);
   }

@@ -2,13 +2,13 @@ import type { Dataset, Learner, Run } from "@/lib/learning/learner";
 import { type Random, seededRandom } from "@/lib/numerics/random";
 import { type Job, spread, threadsWorthStarting } from "@/lib/threads/crew";
 import { shared } from "@/lib/threads/shared-arrays";
+import { MOST_BUCKETS } from "./cart/best-splitter";
 import { type KeyedTable, keyedTable } from "./cart/keyed-table";
-import { MOST_BUCKETS } from "./cart/split-finder";
-import { type GrowthRules, TreeGrower } from "./cart/tree-grower";
+import { type GrowthRules, treeGrower } from "./cart/tree-grower";
 import { checkedWeights, checkPositive, checkWhole } from "./checks";
 import { trainingColumns } from "./columns";
 import { predictTrees } from "./predict-trees";
-import { rowNumbers } from "./ranks";
+import { rowsWithWeight } from "./ranks";
 import { featureImportance, type GrownTree, scaleToSum, type TreeModel } from "./tree-model";
 
 export interface TreeSettings {
@@ -38,24 +38,27 @@ interface Planting {
 }
 
 /** A row drawn three times counts as one row of three times the weight. */
-function drawRows(drawn: Float64Array, weights: Float64Array, candidates: Int32Array, random: Random): Float64Array {
-  drawn.fill(0);
-  for (let draw = 0; draw < candidates.length; draw++) {
-    const row = candidates[(random() * candidates.length) | 0];
-    drawn[row] += weights[row];
-  }
-  return drawn;
+function bootstrapper(weights: Float64Array): (random: Random) => Float64Array {
+  const candidates = rowsWithWeight(weights);
+  const counts = new Uint8Array(candidates.length);
+  const drawn = new Float64Array(weights.length);
+  return (random) => {
+    counts.fill(0);
+    for (let draw = 0; draw < counts.length; draw++) counts[(random() * counts.length) | 0]++;
+    for (let index = 0; index < counts.length; index++)
+      drawn[candidates[index]] = counts[index] * weights[candidates[index]];
+    return drawn;
+  };
 }
 
 export const forestJob: Job<Planting, GrownTree> = {
   worker: "forest",
   prepare({ table, rules, weights, bootstrap, seed }) {
-    const grower = new TreeGrower(table, rules);
-    const candidates = rowNumbers(weights.length).filter((row) => weights[row] > 0);
-    const drawn = new Float64Array(weights.length);
+    const grow = treeGrower(table, rules);
+    const drawRows = bootstrapper(weights);
     return (tree) => {
       const random = seededRandom(seed, tree);
-      return grower.grow(bootstrap ? drawRows(drawn, weights, candidates, random) : weights, random);
+      return grow(bootstrap ? drawRows(random) : weights, random);
     };
   },
 };

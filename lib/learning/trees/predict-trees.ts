@@ -7,64 +7,76 @@ import { rootOf, type Tree, type TreeModel } from "./tree-model";
 /** A batch's slice of a column stays in the cache, yet most splits of a deep tree still get several rows. */
 const MOST_BATCH_ROWS = 32_768;
 
-/** Moves rows `start` to `end` to the place from `target` on, those that go left first. Returns how many do. */
-function partition(rows: Int32Array, start: number, end: number, target: number, split: Route): number {
-  const { values, threshold, missingLeft } = split;
-  let left = target;
-  let right = target + end - start - 1;
-  for (let index = start; index < end; index++) {
-    const row = rows[index];
-    const goesLeft = missingLeft ? 1 - +(values[row] > threshold) : +(values[row] <= threshold);
-    // Writing to both ends spares a branch that the processor cannot foresee.
-    rows[left] = row;
-    rows[right] = row;
-    left += goesLeft;
-    right += goesLeft - 1;
-  }
-  return left - target;
-}
+type Scoring = Omit<Prediction, "batchRows">;
 
-interface Route {
-  values: Float32Array;
-  threshold: number;
-  missingLeft: boolean;
-}
-
-/** Adds each tree's leaves to the scores of rows `from` to `to`, sending the rows down a tree together. */
-export function addLeaves(
-  { trees, values, scores, outputCount }: Omit<Prediction, "batchRows">,
-  from: number,
-  to: number,
-): void {
-  const count = to - from;
+/** Returns a function that adds each tree's leaves to the scores of some rows, sending them down a tree together. */
+export function leafAdder(
+  { trees, values, scores, outputCount }: Scoring,
+  mostRows: number,
+): (from: number, to: number) => void {
   // A node's rows lie in one half, and its children's at the same place in the other.
-  const rows = new Int32Array(2 * count);
+  const rows = new Int32Array(2 * mostRows);
   const pending: number[] = [];
-  for (const tree of trees) {
-    const { splits, thresholds, leaves, width, firstOutput } = tree;
-    for (let index = 0; index < count; index++) rows[index] = from + index;
-    pending.push(rootOf(tree), 0, count);
-    while (pending.length > 0) {
-      const end = pending.pop() as number;
-      const start = pending.pop() as number;
-      const node = pending.pop() as number;
-      if (node < 0) {
-        for (let output = 0; output < width; output++) {
-          const value = leaves[~node * width + output];
-          if (value === 0) continue;
-          for (let index = start; index < end; index++)
-            scores[rows[index] * outputCount + firstOutput + output] += value;
-        }
-        continue;
-      }
-      const test = splits[3 * node];
-      const target = start < count ? start + count : start - count;
-      const route = { values: values[test >> 1], threshold: thresholds[node], missingLeft: (test & 1) === 1 };
-      const leftCount = partition(rows, start, end, target, route);
-      if (leftCount < end - start) pending.push(splits[3 * node + 2], target + leftCount, target + end - start);
-      if (leftCount > 0) pending.push(splits[3 * node + 1], target, target + leftCount);
+
+  /** Writes rows to the place from `target` on, those that go left first, and returns where the others begin. */
+  const partition = (
+    { splits, thresholds }: Tree,
+    node: number,
+    start: number,
+    end: number,
+    target: number,
+  ): number => {
+    const column = values[splits[3 * node] >> 1];
+    const missingLeft = splits[3 * node] & 1;
+    const threshold = thresholds[node];
+    let left = target | 0;
+    let right = (target + end - start - 1) | 0;
+    for (let index = start; index < end; index++) {
+      const row = rows[index];
+      const value = column[row];
+      const goesLeft = +(value <= threshold) | (missingLeft & ~+(value > threshold));
+      // Writing to both ends spares a branch that the processor cannot foresee.
+      rows[left] = row;
+      rows[right] = row;
+      left = (left + goesLeft) | 0;
+      right = (right + goesLeft - 1) | 0;
     }
-  }
+    return left;
+  };
+
+  const addLeaf = ({ leaves, width, firstOutput }: Tree, leaf: number, start: number, end: number): void => {
+    for (let output = 0; output < width; output++) {
+      const value = leaves[leaf * width + output];
+      if (value === 0) continue;
+      for (let index = start; index < end; index++) scores[rows[index] * outputCount + firstOutput + output] += value;
+    }
+  };
+
+  const visitNext = (tree: Tree): void => {
+    const end = pending.pop() as number;
+    const start = pending.pop() as number;
+    const node = pending.pop() as number;
+    if (node < 0) {
+      addLeaf(tree, ~node, start, end);
+      return;
+    }
+    const target = start < mostRows ? start + mostRows : start - mostRows;
+    const middle = partition(tree, node, start, end, target);
+    if (middle < target + end - start) pending.push(tree.splits[3 * node + 2], middle, target + end - start);
+    if (middle > target) pending.push(tree.splits[3 * node + 1], target, middle);
+  };
+
+  const listRows = (from: number, to: number): void => {
+    for (let row = from; row < to; row++) rows[row - from] = row;
+  };
+
+  return (from, to) => {
+    for (const tree of trees) {
+      listRows(from, to);
+      pending.push(rootOf(tree), 0, to - from);
+      while (pending.length > 0) visitNext(tree);
+    }
+  };
 }
 
 interface Prediction {
@@ -77,9 +89,10 @@ interface Prediction {
 
 export const predictionJob: Job<Prediction, void> = {
   worker: "tree-prediction",
-  prepare: (input) => (batch) => {
-    const rowCount = input.scores.length / input.outputCount;
-    addLeaves(input, batch * input.batchRows, Math.min(rowCount, (batch + 1) * input.batchRows));
+  prepare({ batchRows, ...scoring }) {
+    const rowCount = scoring.scores.length / scoring.outputCount;
+    const addLeaves = leafAdder(scoring, batchRows);
+    return (batch) => addLeaves(batch * batchRows, Math.min(rowCount, (batch + 1) * batchRows));
   },
 };
 
@@ -101,7 +114,8 @@ export function sharedTrees(trees: Tree[]): Tree[] {
 export function softmaxRows(scores: Float64Array, outputCount: number): void {
   for (let first = 0; first < scores.length; first += outputCount) {
     const end = first + outputCount;
-    let [highest, sum] = [-Infinity, 0];
+    let highest = -Infinity;
+    let sum = 0;
     for (let cell = first; cell < end; cell++) highest = Math.max(highest, scores[cell]);
     for (let cell = first; cell < end; cell++) {
       scores[cell] = Math.exp(scores[cell] - highest);
@@ -115,6 +129,12 @@ export function checkStartScores(startScores: Float64Array | undefined, rowCount
   if (startScores && (startScores.length !== rowCount * outputCount || !startScores.every(Number.isFinite))) {
     throw new Error(`Expected ${outputCount} finite starting scores for each of ${rowCount} rows.`);
   }
+}
+
+function totalScores(sums: Float64Array, { base, scale }: TreeModel, startScores?: Float64Array): Float64Array {
+  const scores = startScores ? new Float64Array(startScores) : new Float64Array(sums.length);
+  for (let cell = 0; cell < scores.length; cell++) scores[cell] += base[cell % base.length] + scale * sums[cell];
+  return scores;
 }
 
 /** `startScores`, row by row, are for a booster that was fitted with such scores. */
@@ -136,13 +156,10 @@ export async function predictTrees(
     values: threads > 1 ? values.map(shared) : values,
     scores: sharedArray(Float64Array, rowCount * outputCount),
     outputCount,
-    batchRows: Math.ceil(rowCount / taskCount),
+    batchRows: Math.ceil(rowCount / Math.max(1, taskCount)),
   };
   spread(predictionJob, input, { taskCount, threads, progress: run.progress });
-  const scores = new Float64Array(input.scores);
-  for (let cell = 0; cell < scores.length; cell++) {
-    scores[cell] = model.base[cell % outputCount] + model.scale * scores[cell] + (startScores ? startScores[cell] : 0);
-  }
+  const scores = totalScores(input.scores, model, startScores);
   if (model.link === "softmax") softmaxRows(scores, outputCount);
   return scores;
 }

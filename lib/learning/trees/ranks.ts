@@ -86,6 +86,13 @@ export function rowNumbers(rowCount: number): Int32Array {
   return rows;
 }
 
+export function rowsWithWeight(weights: Float64Array): Int32Array {
+  const rows = new Int32Array(weights.length);
+  let count = 0;
+  for (let row = 0; row < weights.length; row++) if (weights[row] > 0) rows[count++] = row;
+  return rows.subarray(0, count);
+}
+
 export function rankColumn(values: Float32Array): RankedColumn {
   const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
   return rankByHashing(values, bits) ?? rankBySorting(values, bits);

@@ -9,7 +9,7 @@ export class TreeBuilder {
   private readonly splits: Int32Array;
   private readonly thresholds: Float32Array;
   private readonly leftShares: Float32Array;
-  private splitCount = 0;
+  splitCount = 0;
   private leafCount = 0;
 
   constructor(

@@ -1,6 +1,6 @@
-import { shared, sharedArray } from "@/lib/threads/shared-arrays";
+import { sharedArray } from "@/lib/threads/shared-arrays";
 import { findBundles } from "../bundles";
-import { rankColumn, renumber } from "../ranks";
+import { rankColumn, renumber, rowNumbers } from "../ranks";
 import { thresholdBetween } from "../tree-builder";
 
 /** Bin 0 holds missing values. */
@@ -10,12 +10,8 @@ export const LANES = 4;
 /** Columns whose histograms are filled by one pass over a node's rows. */
 export interface Block {
   columns: number[];
-  /** For each row: the bins of up to four columns, a byte each, or else the row's group in a bundle. */
-  words: Int32Array;
   /** 0 unless the block is a bundle. */
   groupCount: number;
-  /** A bundle's bins, column by column, for each group. */
-  groupBins: Uint8Array;
 }
 
 export interface BinnedTable {
@@ -26,6 +22,11 @@ export interface BinnedTable {
   /** `BINS` a column: the threshold above each bin. */
   thresholds: Float32Array;
   blocks: Block[];
+  /** By block and row: the bins of up to four columns, a byte each, or else the row's group in a bundle. */
+  words: Int32Array;
+  /** By column and group, `mostGroups` a column: the bins of bundled columns. */
+  groupBins: Uint8Array;
+  mostGroups: number;
 }
 
 function rowsPerCode(codes: Int32Array, codeCount: number): Int32Array {
@@ -62,7 +63,7 @@ function binColumn(values: Float32Array, thresholds: Float32Array): { codes: Int
 }
 
 function fillLane(words: Int32Array, codes: Int32Array, lane: number): void {
-  for (let row = 0; row < words.length; row++) words[row] |= codes[row] << (8 * lane);
+  for (let row = 0; row < codes.length; row++) words[row] |= (codes[row] & 255) << (8 * lane);
 }
 
 export function binnedTable(values: Float32Array[], rowCount: number): BinnedTable {
@@ -73,24 +74,32 @@ export function binnedTable(values: Float32Array[], rowCount: number): BinnedTab
   const bins = sharedArray(Uint8Array, values.length * rowCount);
   for (const [column, { codes }] of binned.entries()) bins.set(codes, column * rowCount);
 
-  const blocks = findBundles(binned, rowCount).map(({ columns, groupOfRow, samples }): Block => {
-    const groupBins = sharedArray(Uint8Array, columns.length * samples.length);
-    for (const [member, column] of columns.entries()) {
-      const { codes } = binned[column];
-      groupBins.set(
-        samples.map((row) => codes[row]),
-        member * samples.length,
-      );
-    }
-    return { columns, words: shared(groupOfRow), groupCount: samples.length, groupBins };
-  });
+  const bundles = findBundles(binned, rowCount);
+  const blocks: Block[] = bundles.map(({ columns, samples }) => ({ columns, groupCount: samples.length }));
   const bundled = new Set(blocks.flatMap((block) => block.columns));
   const single = [...values.keys()].filter((column) => !bundled.has(column));
-  for (let first = 0; first < single.length; first += LANES) {
-    const columns = single.slice(first, first + LANES);
-    const words = sharedArray(Int32Array, rowCount);
-    for (const [lane, column] of columns.entries()) fillLane(words, binned[column].codes, lane);
-    blocks.push({ columns, words, groupCount: 0, groupBins: new Uint8Array(0) });
+  while (single.length > 0) blocks.push({ columns: single.splice(0, LANES), groupCount: 0 });
+
+  const mostGroups = Math.max(0, ...bundles.map((bundle) => bundle.samples.length));
+  const words = sharedArray(Int32Array, blocks.length * rowCount);
+  const groupBins = sharedArray(Uint8Array, values.length * mostGroups);
+  for (const [block, { columns }] of blocks.entries()) {
+    const bundle = bundles.at(block);
+    if (bundle) words.set(bundle.groupOfRow, block * rowCount);
+    for (const [lane, column] of columns.entries()) {
+      const { codes } = binned[column];
+      if (bundle)
+        groupBins.set(
+          bundle.samples.map((row) => codes[row]),
+          column * mostGroups,
+        );
+      else fillLane(words.subarray(block * rowCount), codes, lane);
+    }
+    // Any changing bins will do for a spare lane. With one bin, each row's addition would wait for the last.
+    for (let lane = columns.length; !bundle && lane < LANES; lane++) {
+      fillLane(words.subarray(block * rowCount), rowNumbers(rowCount), lane);
+    }
   }
-  return { rowCount, bins, binCounts: Int32Array.from(binned, (column) => column.codeCount), thresholds, blocks };
+  const binCounts = Int32Array.from(binned, (column) => column.codeCount);
+  return { rowCount, bins, binCounts, thresholds, blocks, words, groupBins, mostGroups };
 }

@@ -3,10 +3,9 @@ import { rowNumbers } from "../ranks";
 import { ROOT, TreeBuilder } from "../tree-builder";
 import type { GrownTree } from "../tree-model";
 import { BINS, type BinnedTable } from "./binned-table";
-import { Gradients } from "./gradients";
-import { applyLeaf, gather, partition, type Stretch, sampleRows } from "./node-rows";
+import { type NodeRows, nodeRows, type Stretch } from "./node-rows";
 import type { Objective } from "./objective";
-import { curvatureOf, gradientOf } from "./packed-sums";
+import { CURVATURE_STEP, curvatureOf } from "./packed-sums";
 import type { BoostingSettings, Growth } from "./settings";
 import { mostLeaves, NO_SLOT, UNUSABLE, type Workspace } from "./workspace";
 
@@ -38,7 +37,8 @@ const sizeOf = ({ start, end }: Stretch): number => end - start;
 
 /** Grows one tree after another on the loss's gradient, and moves the objective's predictions by each. */
 export class BoosterGrower {
-  private readonly gradients: Gradients;
+  private readonly rows: NodeRows;
+  private readonly firstSlot: number;
   private readonly builder: TreeBuilder;
   private readonly columnCount: number;
   private readonly maxLeaves: number;
@@ -48,9 +48,11 @@ export class BoosterGrower {
   constructor(
     private readonly boosting: Boosting,
     private readonly space: Workspace,
+    private readonly seat: number,
   ) {
     const { table, objective, settings, growth } = boosting;
-    this.gradients = new Gradients(objective);
+    this.rows = nodeRows(table, objective, space, seat);
+    this.firstSlot = seat * space.slotsPerSeat;
     this.columnCount = table.binCounts.length;
     this.maxLeaves = mostLeaves(settings, growth, table.rowCount);
     this.builder = new TreeBuilder(this.maxLeaves, 1);
@@ -58,40 +60,36 @@ export class BoosterGrower {
 
   /** `searchBlocks` answers the workspace's requests, on this thread or on several. */
   grow(round: number, output: number, searchBlocks: () => void): GrownTree {
-    const { objective, growth } = this.boosting;
+    const { growth } = this.boosting;
     const search = (): void => {
-      if (this.space.requestCount[0] > 0) searchBlocks();
-      this.space.requestCount[0] = 0;
+      if (this.space.requestCounts[this.seat] > 0) searchBlocks();
+      this.space.requestCounts[this.seat] = 0;
     };
     const root = this.plant(round, output);
     const leaves = growth === "symmetric" ? this.growLevels(root, search) : this.growNodes(root, search);
-    const predictions = objective.predictions.subarray(output * objective.rowCount);
-    for (const leaf of leaves) this.addLeaf(leaf, predictions);
+    for (const leaf of leaves) this.addLeaf(leaf, output);
     return { tree: this.builder.finish(output), gains: this.gains };
   }
 
   private plant(round: number, output: number): Node {
     const { objective, settings, seed } = this.boosting;
-    const { space, gradients } = this;
+    const { space, rows, firstSlot } = this;
     const firstStream = round * (objective.base.length + 1);
-    const count = sampleRows(space.rows, objective.weights, settings.rowShare, seededRandom(seed, firstStream));
+    const [sampled, others] = rows.sample(settings.rowShare, seededRandom(seed, firstStream));
     this.sampleColumns(seededRandom(seed, firstStream + 1 + output));
-    gradients.compute(output, space.rows, count);
-    space.penalty[0] = settings.l2 / gradients.curvatureStep;
+    const root = newNode(ROOT, 0, sampled, others, rows.differentiate(output));
+    space.penalties[this.seat] = settings.l2 / rows.units.curvature;
     this.gains = new Float64Array(this.columnCount);
-    this.freeSlots = [...space.totals.keys()].slice(1).reverse();
-    const root = newNode(ROOT, 0, { start: 0, end: count }, { start: count, end: objective.rowCount }, gradients.total);
-    this.occupy(root, 0);
+    this.freeSlots = Array.from({ length: space.slotsPerSeat - 1 }, (_, index) => firstSlot + 1 + index).reverse();
+    this.occupy(root, firstSlot);
     this.request(root, NO_SLOT);
     return root;
   }
 
   private sampleColumns(random: Random): void {
     const count = Math.ceil(this.boosting.settings.featureShare * this.columnCount);
-    this.space.gains.fill(0, 0, this.columnCount);
-    for (const column of shuffle(rowNumbers(this.columnCount), random).subarray(count)) {
-      this.space.gains[column] = UNUSABLE;
-    }
+    const rootGains = this.space.gains.subarray(this.firstSlot * this.columnCount).fill(0, 0, this.columnCount);
+    for (const column of shuffle(rowNumbers(this.columnCount), random).subarray(count)) rootGains[column] = UNUSABLE;
   }
 
   /** Leaf-wise growth splits the best node next. Depth-wise splits them all, and going down first needs few slots. */
@@ -126,13 +124,14 @@ export class BoosterGrower {
   private growLevels(root: Node, search: () => void): Node[] {
     const { space, columnCount } = this;
     const { maxDepth } = this.boosting.settings;
+    const firstColumn = this.seat * columnCount;
     let level = [root];
     for (let depth = 1; depth <= maxDepth; depth++) {
       search();
-      const column = bestColumn(space.levelGains, 0, columnCount);
+      const column = bestColumn(space.levelGains, firstColumn, columnCount);
       if (column < 0) break;
-      const cut = space.levelCuts[column];
-      this.addGain(column, space.levelGains[column]);
+      const cut = space.levelCuts[firstColumn + column];
+      this.addGain(column, space.levelGains[firstColumn + column]);
       level = level.flatMap((node) => {
         if (space.gains[node.slot * columnCount + column] !== UNUSABLE) {
           const left = curvatureOf(this.leftTotal(node, column, cut));
@@ -155,13 +154,13 @@ export class BoosterGrower {
 
   private split(node: Node, column: number, foundCut: number, goesOn: boolean): Node[] {
     const { table, growth } = this.boosting;
-    const { rows, histograms } = this.space;
+    const { histograms } = this.space;
     const leftTotal = this.leftTotal(node, column, foundCut);
     // Where training met no missing value, a later one follows the majority.
     const isUntaught = growth !== "symmetric" && histograms[(node.slot * this.columnCount + column) * BINS] === 0;
     const cut = foundCut | +(isUntaught && 2 * curvatureOf(leftTotal) > curvatureOf(node.total));
-    const sampled = partition(table, rows, node.sampled, column, cut);
-    const others = partition(table, rows, node.others, column, cut);
+    const sampled = this.rows.partition(node.sampled, column, cut);
+    const others = this.rows.partition(node.others, column, cut);
     const threshold = table.thresholds[column * BINS + (cut >> 1)];
     const leftShare = sizeOf(sampled[0]) / sizeOf(node.sampled);
     const place = this.builder.addSplit(node.place, column, threshold, (cut & 1) === 1, leftShare);
@@ -171,6 +170,7 @@ export class BoosterGrower {
       const [smaller, larger] = leftShare < 0.5 ? [left, right] : [right, left];
       this.occupy(smaller, this.freeSlots.pop() as number);
       this.occupy(larger, node.slot);
+      this.rows.gather(smaller.sampled);
       this.request(smaller, node.slot);
     } else this.freeSlots.push(node.slot);
     return [left, right];
@@ -180,37 +180,36 @@ export class BoosterGrower {
     const { minLeafRows, minLeafCurvature } = this.boosting.settings;
     const byRows = minLeafRows > 1 ? ((minLeafRows - 0.5) * curvatureOf(node.total)) / sizeOf(node.sampled) : 0;
     // A little is taken off, so that rounding cannot refuse a child that has exactly the least curvature.
-    const byCurvature = (0.999 * minLeafCurvature) / this.gradients.curvatureStep;
+    const byCurvature = (0.999 * minLeafCurvature) / this.rows.units.curvature;
     node.slot = slot;
     this.space.totals[slot] = node.total;
-    this.space.floors[slot] = Math.max(1, byRows || 0, byCurvature);
+    this.space.floors[slot] = Math.max(CURVATURE_STEP, byRows || 0, byCurvature);
   }
 
   private request(node: Node | null, parentSlot: number): void {
-    const { requests, requestCount, packed, rows } = this.space;
-    const first = 4 * requestCount[0]++;
+    const { requests, requestCounts } = this.space;
+    const first = 4 * (this.firstSlot + requestCounts[this.seat]++);
     requests[first + 2] = node ? node.slot : NO_SLOT;
     requests[first + 3] = parentSlot;
     if (!node) return;
     requests[first] = node.sampled.start;
     requests[first + 1] = node.sampled.end;
-    gather(packed, this.gradients.packed, rows, node.sampled);
   }
 
-  private addGain(column: number, gainInSteps: number): void {
-    this.gains[column] += (gainInSteps * this.gradients.gradientStep ** 2) / this.gradients.curvatureStep;
+  private addGain(column: number, scaledGain: number): void {
+    this.gains[column] += (scaledGain * this.rows.units.gradient ** 2) / this.rows.units.curvature;
   }
 
-  private addLeaf({ place, total, sampled, others }: Node, predictions: Float64Array): void {
+  private addLeaf({ place, total, sampled, others }: Node, output: number): void {
     const { objective, settings } = this.boosting;
-    const { gradientStep, curvatureStep } = this.gradients;
-    const step = (-gradientOf(total) * gradientStep) / (Math.max(1, curvatureOf(total)) * curvatureStep + settings.l2);
+    const { gradient, curvature } = this.rows.units;
+    const step =
+      (-Math.floor(total) * gradient) / (Math.max(CURVATURE_STEP, curvatureOf(total)) * curvature + settings.l2);
     const limit = objective.isRegression ? Infinity : LARGEST_STEP;
     const value = settings.learningRate * Math.max(-limit, Math.min(limit, step));
     this.builder.leaves[this.builder.addLeaf(place)] = value;
-    const [factor, addend] = objective.isRegression ? [1, value] : [Math.exp(value), 0];
-    applyLeaf(predictions, this.space.rows, sampled, factor, addend);
-    applyLeaf(predictions, this.space.rows, others, factor, addend);
+    this.rows.applyLeaf(output, sampled, value);
+    this.rows.applyLeaf(output, others, value);
   }
 }
 

@@ -1,42 +1,50 @@
 import type { Job } from "@/lib/threads/crew";
 import type { GrownTree } from "../tree-model";
-import { BlockSearch } from "./block-search";
+import { blockSearch } from "./block-search";
 import { BoosterGrower, type Boosting } from "./booster-grower";
-import { normalise } from "./objective";
-import { newWorkspace, type Workspace } from "./workspace";
+import { normaliser } from "./objective";
+import type { Workspace } from "./workspace";
 
-/** A step from 0 up is a round, whose tasks each grow a whole tree. In this one, a task searches a block. */
+/** A step from 0 up is a round, whose tasks each grow a whole tree. In this one, a task searches a block for seat 0. */
 export const SEARCH_STEP = -1;
 /** In this one, a task normalises a batch of rows. */
 export const NORMALISE_STEP = -2;
 export const BATCH_ROWS = 8192;
 
-/** Grows a round's tree for one output with no help from other threads. */
-function loneGrower(boosting: Boosting): (round: number, output: number) => GrownTree {
-  const { table, settings, growth } = boosting;
-  const space = newWorkspace(table, settings, growth);
-  const grower = new BoosterGrower(boosting, space);
-  const search = new BlockSearch(table, space, growth === "symmetric");
-  const searchBlocks = (): void => {
-    for (const block of table.blocks) search.search(block);
-  };
-  return (round, output) => grower.grow(round, output, searchBlocks);
+interface Input {
+  boosting: Boosting;
+  space: Workspace;
+  seatsTaken: Int32Array;
 }
 
-export const boostingJob: Job<{ boosting: Boosting; commonSpace: Workspace }, GrownTree | undefined> = {
+interface Hand {
+  grow: BoosterGrower["grow"];
+  work(task: number, step: number): GrownTree | undefined;
+}
+
+/** One thread's part. The first to be made has seat 0. */
+export function boostingHand({ boosting, space, seatsTaken }: Input): Hand {
+  const { table, objective, growth } = boosting;
+  const seat = Atomics.add(seatsTaken, 0, 1);
+  const search = blockSearch(table, space, growth === "symmetric");
+  const normalise = normaliser(objective);
+  let grower: BoosterGrower | undefined;
+  const grow: Hand["grow"] = (round, output, searchBlocks) => {
+    grower ??= new BoosterGrower(boosting, space, seat);
+    return grower.grow(round, output, searchBlocks);
+  };
+  const searchAlone = (): void => {
+    for (let block = 0; block < table.blocks.length; block++) search(block, seat);
+  };
+  const work: Hand["work"] = (task, step) => {
+    if (step >= 0) return grow(step, objective.outputs[task], searchAlone);
+    if (step === SEARCH_STEP) search(task, 0);
+    else normalise(task * BATCH_ROWS, Math.min(table.rowCount, (task + 1) * BATCH_ROWS));
+  };
+  return { grow, work };
+}
+
+export const boostingJob: Job<Input, GrownTree | undefined> = {
   worker: "boosting",
-  prepare({ boosting, commonSpace }) {
-    const { table, objective, growth } = boosting;
-    const commonSearch = new BlockSearch(table, commonSpace, growth === "symmetric");
-    let grow: ReturnType<typeof loneGrower> | undefined;
-    return (task, step) => {
-      if (step === SEARCH_STEP) commonSearch.search(table.blocks[task]);
-      else if (step === NORMALISE_STEP) {
-        normalise(objective, task * BATCH_ROWS, Math.min(table.rowCount, (task + 1) * BATCH_ROWS));
-      } else {
-        grow ??= loneGrower(boosting);
-        return grow(step, objective.outputs[task]);
-      }
-    };
-  },
+  prepare: (input) => boostingHand(input).work,
 };

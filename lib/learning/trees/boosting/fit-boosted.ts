@@ -1,13 +1,14 @@
 import type { Dataset, Run } from "@/lib/learning/learner";
 import { seededRandom, shuffle } from "@/lib/numerics/random";
 import { Crew, threadsWorthStarting } from "@/lib/threads/crew";
+import { sharedArray } from "@/lib/threads/shared-arrays";
 import { checkedWeights } from "../checks";
 import { trainingColumns } from "../columns";
-import { rowNumbers, sortRows } from "../ranks";
+import { rowsWithWeight, sortRows } from "../ranks";
 import { featureImportance, type GrownTree, type TreeModel } from "../tree-model";
 import { BINS, binnedTable } from "./binned-table";
-import { BoosterGrower, type Boosting } from "./booster-grower";
-import { BATCH_ROWS, boostingJob, NORMALISE_STEP, SEARCH_STEP } from "./boosting-job";
+import type { Boosting } from "./booster-grower";
+import { BATCH_ROWS, boostingHand, boostingJob, NORMALISE_STEP, SEARCH_STEP } from "./boosting-job";
 import { heldBackLoss, newObjective } from "./objective";
 import { type BoostingSettings, checkBoostingSettings, type Growth } from "./settings";
 import { mostLeaves, newWorkspace } from "./workspace";
@@ -16,8 +17,7 @@ const HOLD_BACK_STREAM = -2;
 
 /** Moves the weight of a share of each class out of `weights`, always leaving a class its first row. */
 function holdBack({ target }: Dataset, weights: Float64Array, share: number, seed: number): Float64Array {
-  const candidates = rowNumbers(weights.length).filter((row) => weights[row] > 0);
-  let rows: Int32Array = shuffle(candidates, seededRandom(seed, HOLD_BACK_STREAM));
+  let rows = shuffle(rowsWithWeight(weights), seededRandom(seed, HOLD_BACK_STREAM));
   const labels = target.task === "classification" ? target.labels : new Int32Array(weights.length);
   if (target.task === "classification") rows = sortRows(rows, labels, target.classCount);
   const heldBack = new Float64Array(weights.length);
@@ -36,20 +36,21 @@ function boost(boosting: Boosting, run: Run): GrownTree[] {
   const cellsPerTree = table.binCounts.length * (table.rowCount + BINS * mostLeaves(settings, growth, table.rowCount));
   const worthwhile = threadsWorthStarting(2 * settings.rounds * outputs.length * cellsPerTree, run.threads);
   const threads = Math.min(worthwhile, Math.max(1, outputs.length, table.blocks.length));
-  const commonSpace = newWorkspace(table, settings, growth);
-  const grower = new BoosterGrower(boosting, commonSpace);
-  const crew = new Crew(boostingJob, { boosting, commonSpace }, threads);
-  const searchTogether = (): void => void crew.run(table.blocks.length, SEARCH_STEP);
   // Whole trees share out best. Where those left over would leave half the threads idle, all help with each.
   const leftOver = outputs.length % threads;
   const loneCount = 2 * leftOver > threads ? outputs.length : outputs.length - leftOver;
+  const space = newWorkspace(table, settings, growth, loneCount > 0 ? threads : 1);
+  const input = { boosting, space, seatsTaken: sharedArray(Int32Array, 1) };
+  const hand = boostingHand(input);
+  const crew = new Crew({ ...boostingJob, prepare: () => hand.work }, input, threads);
+  const searchTogether = (): void => void crew.run(table.blocks.length, SEARCH_STEP);
   const stopsEarly = objective.heldBackWeights.some((weight) => weight > 0);
   const grown: GrownTree[] = [];
   let best = { loss: heldBackLoss(objective), rounds: 0 };
   try {
     for (let round = 0; round < settings.rounds; round++) {
       grown.push(...(crew.run(loneCount, round) as GrownTree[]));
-      for (const output of outputs.slice(loneCount)) grown.push(grower.grow(round, output, searchTogether));
+      for (const output of outputs.slice(loneCount)) grown.push(hand.grow(round, output, searchTogether));
       if (!objective.isRegression) crew.run(Math.ceil(table.rowCount / BATCH_ROWS), NORMALISE_STEP);
       const loss = heldBackLoss(objective);
       if (!stopsEarly || loss < best.loss) best = { loss, rounds: round + 1 };

@@ -83,14 +83,16 @@ export function newObjective(
   };
 }
 
-/** Makes the probabilities of rows `from` to `to` sum to 1 again. */
-export function normalise({ predictions, rowCount }: Objective, from: number, to: number): void {
-  for (let row = from; row < to; row++) {
-    let sum = 0;
-    for (let cell = row; cell < predictions.length; cell += rowCount) sum += predictions[cell];
-    const scale = 1 / sum;
-    for (let cell = row; cell < predictions.length; cell += rowCount) predictions[cell] *= scale;
-  }
+/** Returns a function that makes the probabilities of some rows sum to 1 again. */
+export function normaliser({ predictions, rowCount }: Objective): (from: number, to: number) => void {
+  return (from, to) => {
+    for (let row = from; row < to; row++) {
+      let sum = 0;
+      for (let cell = row; cell < predictions.length; cell += rowCount) sum += predictions[cell];
+      const scale = 1 / sum;
+      for (let cell = row; cell < predictions.length; cell += rowCount) predictions[cell] *= scale;
+    }
+  };
 }
 
 export function heldBackLoss({ isRegression, predictions, truth, heldBackWeights, rowCount }: Objective): number {

@@ -1,20 +1,13 @@
 /**
- * A row's gradient and curvature are rounded to whole steps and packed into one double, as gradient × 2²⁷ + curvature
- * (after Shi et al. 2022). A histogram then takes one addition a row, and every sum and difference is exact.
+ * A row's gradient and curvature are scaled, rounded and packed into one double (after Shi et al. 2022): the gradient
+ * is its whole part, and the curvature its fraction. A histogram then takes one addition a row, and every sum and
+ * difference is exact. Rounding adds under a step a row, so 53 bits are enough for 2²⁵ rows.
  */
-const CURVATURE_RANGE = 2 ** 27;
-/** Over all rows. Rounding adds under a step a row, so sums stay below 2⁵³ for up to 2²⁵ rows. */
-export const GRADIENT_STEPS = 2 ** 25;
-export const CURVATURE_STEPS = CURVATURE_RANGE - 2;
-
-export function pack(gradient: number, curvature: number): number {
-  return gradient * CURVATURE_RANGE + curvature;
-}
-
-export function gradientOf(packed: number): number {
-  return Math.floor(packed * (1 / CURVATURE_RANGE));
-}
+export const CURVATURE_STEP = 2 ** -27;
+/** What the rows' absolute gradients, and their curvatures, are scaled to sum to, with room for rounding. */
+export const GRADIENT_TOTAL = 2 ** 25;
+export const CURVATURE_TOTAL = 1 - 2 ** -10;
 
 export function curvatureOf(packed: number): number {
-  return packed - gradientOf(packed) * CURVATURE_RANGE;
+  return packed - Math.floor(packed);
 }
