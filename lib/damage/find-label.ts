@@ -13,17 +13,15 @@ const LONGEST_LABEL_WORDS = 5;
 const LONGEST_TEXT = 200;
 
 /** Words that are about damage wherever they stand, unlike "moderate", "complete" or "orta". */
-const ABOUT_DAMAGE = /hasar|yik|gocu|gocm|damage|collaps|destr|demoli|affected|tag|placard/;
+const ABOUT_DAMAGE = /hasar|enkaz|yik|gocu|gocm|damage|collaps|destr|demoli|affected|tag|placard/;
 
-/** Beside a label, any of these may turn its sense: "ağır hasarlı değil", "az-orta hasarlı", "partly collapsed". */
-const QUALIFIER = new RegExp(
-  `^(${[
-    "degil|olmayan|yok|haric|disi|kismen|kismi|yari|cok|olasi|muhtemel|muhtemelen|supheli|veya|ya|mi|yani|yaninda|karsisi",
-    "no|not|non|un|without|except|partly|partial|partially|half|very|near|nearly|almost|possible|possibly|probably",
-    "likely|maybe|potential|potentially|risk|riski|or|to|next|roof|wall|cati|duvar",
-    "az|hafif|orta|agir|acil|slight|slightly|light|lightly|minor|moderate|moderately|heavy|heavily|severe|severely",
-  ].join("|")})$`,
-);
+/** Anywhere near a label, these put it in doubt: "ağır hasarlı değil", "collapsed (partly)". */
+const DOUBT =
+  /^(degil|olmayan|kismen|kismi|yari|olasi|muhtemel|muhtemelen|supheli|mi|not|partly|partial|partially|half|nearly|almost|possible|possibly|probably|likely|maybe|potential|potentially)$/;
+
+/** Beside a label, these turn it into something else: "az-orta hasarlı", "roof collapsed", "next to collapsed". */
+const QUALIFIER =
+  /^(yok|haric|disi|cok|veya|ya|yani|yaninda|karsisi|cati|duvar|riski|az|hafif|orta|agir|acil|no|non|un|without|except|very|near|risk|or|to|next|roof|wall|slightly|lightly|moderately|heavily|severely)$/;
 
 /** Words that a layer's name adds to a label without changing it. */
 const FILLER = /^(\d+|bina|binalar|yapi|yapilar|konut|konutlar|adet|building|buildings|structure|structures)$/;
@@ -68,12 +66,15 @@ export function findLabel(text: string): FoundLabel | null {
     found.push({ key, at, typed: text.slice(at, words[end - 1].index + words[end - 1][0].length), embedded: true });
     first = end;
   }
-  if (found.length === 0 || new Set(found.map(({ key }) => gradeOf(key))).size > 1) return null;
-  if (others.some((word) => QUALIFIER.test(word))) return null;
+  if (found.length === 0 || others.some((word) => DOUBT.test(word))) return null;
 
   const [{ key, typed, at }] = found;
+  // Forms explain each choice: "Moderate (extensive cracks in walls)".
   const explained = at === 0 && /^\s*\(.*\)$/.test(text.slice(typed.length));
-  if (explained || others.every((word) => FILLER.test(word))) return { key, typed: text, embedded: false };
+  const rivals = found.filter((other) => gradeOf(other.key) !== gradeOf(key));
+  if (explained && !rivals.some((rival) => isAboutDamage(rival.key))) return { key, typed: text, embedded: false };
+  if (rivals.length > 0 || others.some((word) => QUALIFIER.test(word))) return null;
+  if (others.every((word) => FILLER.test(word))) return { key, typed: text, embedded: false };
   const speaksForItself = isAboutDamage(key) || (NOT_ASSESSED.has(key) && typed.includes(" "));
   return speaksForItself ? { key, typed, embedded: true } : null;
 }

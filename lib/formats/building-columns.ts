@@ -37,8 +37,10 @@ export function buildingColumns(table: BuildingTable, source: Source | null): Ou
       ofLabel(OWN_COLUMNS.high, ({ range }) => range?.high),
     );
   if (source) columns.push(ofLabel(OWN_COLUMNS.source, () => source));
-  if (surveyedAt.some(Number.isFinite)) columns.push({ name: OWN_COLUMNS.surveyedAt, values: dateTexts(surveyedAt) });
-  if (blockRadiusM.some(Boolean)) columns.push({ name: OWN_COLUMNS.blockRadius, values: blockRadiusM, decimals: 1 });
+  if (surveyedAt.some((time) => !Number.isNaN(time)))
+    columns.push({ name: OWN_COLUMNS.surveyedAt, values: dateTexts(surveyedAt) });
+  if (blockRadiusM.some((radius) => radius > 0))
+    columns.push({ name: OWN_COLUMNS.blockRadius, values: blockRadiusM, decimals: 1 });
 
   const taken = new Set(["id", "lon", "lat", ...Object.values(OWN_COLUMNS)]);
   for (const [trait, values] of Object.entries(table.traits)) {

@@ -8,9 +8,9 @@ import { counted, listed } from "./meaning/wording";
 import { dataMembers, isSidecar, sourcesOf } from "./members";
 import { addDynaStations, type DynaRecord, readDynaRecord } from "./readers/dyna-record";
 import type { KmlLinks } from "./readers/kml";
-import type { InputFile, ReadOptions } from "./reading";
+import type { InputFile } from "./reading";
 import { NoTableError } from "./rows/header";
-import { PLACES, Rows } from "./rows/rows";
+import { PLACES, type RowOptions, Rows } from "./rows/rows";
 
 /** Files that lie together: those given, or the members of one archive. */
 interface Group {
@@ -94,7 +94,7 @@ class Walk {
 }
 
 /** The rows of all the files, as they stand in them. */
-export async function collectRows(files: InputFile[], options: ReadOptions, progress: Progress): Promise<Rows> {
+export async function collectRows(files: InputFile[], options: RowOptions, progress: Progress): Promise<Rows> {
   const rows = new Rows(options);
   const sources = await sourcesOf(files);
   const walk = new Walk(rows, new Unpacking(sources.reduce((sum, { size }) => sum + size, 0)));

@@ -5,7 +5,7 @@ import { checkItemLength, checkNesting } from "../limits";
 import type { ByteSource } from "./byte-source";
 import { textOf } from "./text";
 
-/** An attribute of the element being opened, or "". */
+/** An attribute of the element being opened, or "". ":id" stands for `id` with any prefix. */
 export type Attribute = (name: string) => string;
 
 /** Names come without their namespace prefix, which files often leave undeclared. */
@@ -37,7 +37,8 @@ export async function readXml(source: ByteSource, handler: XmlHandler): Promise<
   let attributes: () => Record<string, string> | false;
   const attribute: Attribute = (name) => {
     const all = attributes() || {};
-    return decoded(all[name] ?? Object.entries(all).find(([key]) => localName(key) === name)?.[1] ?? "");
+    const key = name.startsWith(":") ? Object.keys(all).find((other) => other.endsWith(name)) : name;
+    return decoded(all[key ?? name] ?? "");
   };
 
   const parser = new Parser()
@@ -84,10 +85,11 @@ export async function readXml(source: ByteSource, handler: XmlHandler): Promise<
   for await (const piece of textOf(source)) {
     unparsed += piece.length;
     checkItemLength(unparsed, "One XML element");
-    // The parser misreads a tag that is split inside quotes, so pieces end just before a tag.
-    const cut = piece.lastIndexOf("<");
-    if (cut >= 0) parser.write(held + piece.slice(0, cut));
-    held = cut >= 0 ? piece.slice(cut) : held + piece;
+    // The parser misreads a tag that is split inside quotes, so pieces end after the last tag that is surely whole.
+    const cut = piece.lastIndexOf(">", piece.lastIndexOf("<")) + 1;
+    // Unlike +, joining gives a flat string, which is faster to scan.
+    if (cut > 0) parser.write([held, piece.slice(0, cut)].join(""));
+    held = cut > 0 ? piece.slice(cut) : held + piece;
   }
   parser.write(held);
   if (open.length > 1)

@@ -22,14 +22,15 @@ function parse(text: string, separator: string, more: boolean, preview = 0): Pap
   return parsed;
 }
 
-/** The separator is the one that gives the widest header with a position in it. */
+/** The separator is the one that gives a header with a position in it, and the most rows as wide as that header. */
 function findLayout(sample: string, rows: Rows): { separator: string; header: Header } {
   const trials = SEPARATORS.map((separator) => {
     const top = parse(sample, separator, false, HEADER_SEARCH_ROWS).data;
     const header = findHeader(top, rows.options);
     const width = header?.names.length ?? Math.max(0, ...top.map((cells) => cells.length));
-    return { separator, top, header, width, named: "x" in (header?.position ?? {}) };
-  }).sort((one, other) => Number(other.named) - Number(one.named) || other.width - one.width);
+    const even = width > 1 ? top.filter((cells) => cells.length === width).length : 0;
+    return { separator, top, header, width, even, named: "x" in (header?.position ?? {}) };
+  }).sort((one, other) => Number(other.named) - Number(one.named) || other.even - one.even || other.width - one.width);
   const { separator, header } = trials.find((trial) => trial.header) ?? trials[0];
   if (!header) throw new NoTableError(trials[0].top, rows.options);
   return { separator, header };
@@ -95,7 +96,8 @@ export async function readCsv(source: ByteSource, rows: Rows): Promise<void> {
   let pending = "";
   let wanted = SAMPLE_CHARS;
   for await (const text of textOf(source)) {
-    pending += text;
+    // Unlike +, joining gives a flat string, which is faster to scan.
+    pending = [pending, text].join("");
     checkItemLength(pending.length, "One row, perhaps with a quotation mark that is not closed,");
     if (pending.length < wanted) continue;
     body ??= new CsvBody(pending, rows);

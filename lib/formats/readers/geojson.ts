@@ -54,7 +54,7 @@ function addRecord(rows: Rows, number: number, record: JsonObject): void {
   const geometry: Geometry | undefined = axes
     ? { type: "Point", coordinates: [axes.x, axes.y].map((at) => parseCoordinate(textAt(at))) }
     : keys.map((_, at) => geometryInCell(textAt(at))).find(Boolean);
-  if (axes) for (const at of [axes.x, axes.y]) delete record[keys[at]];
+  if (axes && !rows.options.plain) for (const at of [axes.x, axes.y]) delete record[keys[at]];
   setProperties(rows, record);
   rows.addGeometry(number, geometry);
 }

@@ -1,16 +1,14 @@
 import type { Geometry, Position } from "geojson";
-
-function numberOf(text: string | undefined): number {
-  return text ? Number(text) : Number.NaN;
-}
+import { plainNumber } from "../rows/numbers";
 
 function positionOf(tuple: string): Position {
-  const parts = tuple.split(",");
-  // A macro on a Turkish computer writes "36,9201,37,5711,0". Only altitude may be third, so this is no other thing.
-  if (parts.length >= 4 && /^-?\d+,\d+,-?\d+,\d+(,-?\d+){0,2}$/.test(tuple)) {
-    return [Number(`${parts[0]}.${parts[1]}`), Number(`${parts[2]}.${parts[3]}`)];
-  }
-  return [numberOf(parts[0]), numberOf(parts[1])];
+  const first = tuple.indexOf(",");
+  if (first < 0) return [Number.NaN, Number.NaN];
+  const second = tuple.indexOf(",", first + 1);
+  // A macro on a Turkish computer writes "36,9201,37,5711,0". A true tuple never has so many parts.
+  const commaDecimals = tuple.lastIndexOf(",") > second && tuple.match(/^(-?\d+),(\d+),(-?\d+),(\d+)(,-?\d+){0,2}$/);
+  if (commaDecimals) return [1, 3].map((at) => Number(`${commaDecimals[at]}.${commaDecimals[at + 1]}`));
+  return [plainNumber(tuple, 0, first), plainNumber(tuple, first + 1, second < 0 ? tuple.length : second)];
 }
 
 /** Tuples are parted by white space, but people also put spaces after the commas within one. */
@@ -25,7 +23,7 @@ function positionsOf(coordinates: string): Position[] {
     numbers.length % 3 === 0 &&
     numbers.every((number, at) => at % 3 < 2 || Number(number) === 0)
   ) {
-    return numbers.flatMap((lon, at) => (at % 3 === 0 ? [[numberOf(lon), numberOf(numbers[at + 1])]] : []));
+    return numbers.flatMap((lon, at) => (at % 3 === 0 ? [[plainNumber(lon), plainNumber(numbers[at + 1])]] : []));
   }
   return tuples.map(positionOf);
 }
@@ -45,7 +43,9 @@ export class KmlGeometry {
       case "latitude":
         if (parent === "Location")
           this.line = [
-            name === "longitude" ? [numberOf(text), this.line[0]?.[1]] : [this.line[0]?.[0], numberOf(text)],
+            name === "longitude"
+              ? [plainNumber(text.trim()), this.line[0]?.[1]]
+              : [this.line[0]?.[0], plainNumber(text.trim())],
           ];
         return;
       case "Point":

@@ -73,7 +73,7 @@ export async function openWorkbook(members: ByteSource[]): Promise<Workbook> {
   await eachElement(part("xl/workbook.xml"), (name, attribute) => {
     if (name === "workbookPr" && /1|true/.test(attribute("date1904"))) epochMs = MAC_EPOCH_MS;
     if (name !== "sheet") return;
-    const source = part(targets.get(attribute("id")) ?? "");
+    const source = part(targets.get(attribute(":id")) ?? "");
     if (!source || sheets.some((sheet) => sheet.source === source))
       throw new InputError(`The workbook is damaged: its sheet "${attribute("name")}" is missing.`);
     sheets.push({ name: attribute("name"), hidden: /hidden/i.test(attribute("state")), source });

@@ -17,7 +17,7 @@ interface Shapes {
 export const NO_POSITION = "It has no position.";
 const BROKEN = "Its coordinates cannot be read.";
 
-function isPosition(value: unknown): boolean {
+export function isPosition(value: unknown): boolean {
   return Array.isArray(value) && Number.isFinite(value[0]) && Number.isFinite(value[1]);
 }
 

@@ -31,7 +31,9 @@ export class Grid {
     this.firstRow = rows.count;
     const taken = Object.values(position ?? {});
     this.fields = distinctNames(names).map((name, at) =>
-      taken.includes(at) || /^(wkt|geometry|geom|the_geom)$/i.test(name) ? null : rows.field(name),
+      !rows.options.plain && (taken.includes(at) || /^(wkt|geometry|geom|the_geom)$/i.test(name))
+        ? null
+        : rows.field(name),
     );
     if (!position) rows.hasTotals = true;
     const order = position && "cell" in position ? namedOrder(names[position.cell]) : undefined;
@@ -45,10 +47,12 @@ export class Grid {
     const column = position ? ("cell" in position ? position.cell : position.x) : 0;
     const text = cells[column]?.trim() ?? "";
     // Empty rows, and the header again where files were joined, are not rows.
-    if (text === "" ? filledCount(cells) === 0 : text === names[column]) return;
+    if (text === "" ? filledCount(cells) === 0 : text === names[column] && (position || cells[1]?.trim() === names[1]))
+      return;
 
     const width = Math.min(cells.length, fields.length);
     for (let at = 0; at < width; at++) fields[at]?.set(rows.count, cells[at].trim());
+    if (fault) rows.malformed.add(rows.count);
     if (fault) rows.addFault(number, `${fault} The row reads: ${cells.join(" | ").slice(0, 300)}`);
     else if (!position) rows.addPoint(number, Number.NaN, Number.NaN);
     else if ("cell" in position) this.addCell(number, text);

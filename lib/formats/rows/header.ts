@@ -1,8 +1,8 @@
 import { findLabel, isVague } from "@/lib/damage/find-label";
 import { InputError } from "../input-error";
-import type { ReadOptions } from "../reading";
 import { geometryInCell } from "./position-cell";
 import { type AxisColumns, axisColumns } from "./position-columns";
+import type { RowOptions } from "./rows";
 
 /** How far down a header is looked for. */
 export const HEADER_SEARCH_ROWS = 100;
@@ -11,7 +11,7 @@ export interface Header {
   /** Its index among the rows searched. */
   at: number;
   names: string[];
-  /** Null in a table of totals. */
+  /** Null in a table of totals, or a plain one. */
   position: AxisColumns | { cell: number } | null;
 }
 
@@ -50,15 +50,27 @@ function totalsHeader(top: string[][]): Header | undefined {
   return at < 0 ? undefined : { at, names: namesAt(top, at), position: null };
 }
 
-export function findHeader(top: string[][], { kind, crs }: ReadOptions): Header | undefined {
+/** Titles and notes fill a cell or two, and the header is the first row that fills most of the table's width. */
+function plainHeader(top: string[][]): Header | undefined {
+  const widest = Math.max(0, ...top.map(filledCount));
+  const at = top.findIndex((cells) => filledCount(cells) > 0.6 * widest);
+  return widest < 2 || at === top.length - 1 ? undefined : { at, names: namesAt(top, at), position: null };
+}
+
+export function findHeader(top: string[][], { kind, crs, plain }: RowOptions): Header | undefined {
+  if (plain) return positionHeader(top, Boolean(crs)) ?? plainHeader(top);
   if (kind === "totals") return totalsHeader(top);
   return positionHeader(top, Boolean(crs)) ?? (kind ? undefined : totalsHeader(top));
 }
 
 /** The file has no header. Among other files it is only left out, since it may be a note or a list of photographs. */
 export class NoTableError extends InputError {
-  constructor(top: string[][], { kind }: ReadOptions) {
-    super(noHeaderMessage(top, kind === "totals"));
+  constructor(top: string[][], { kind, plain }: RowOptions) {
+    super(
+      plain
+        ? "It has no table: expected a header of two columns or more, with rows below."
+        : noHeaderMessage(top, kind === "totals"),
+    );
   }
 }
 

@@ -1,13 +1,41 @@
-const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED_BY_COMMAS = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
 const GROUPED_BY_POINTS = /^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/;
 
 /** "1,234" and "1.234" are a little over one in some countries, and over a thousand in others. */
 const EITHER_WAY = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
 
+const [ZERO, POINT, MINUS] = Buffer.from("0.-");
+/** Up to this many digits, a whole number and a power of ten are both exact, so their quotient is rightly rounded. */
+const EXACT_DIGITS = 15;
+const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+
+/** A number as programs write it, from a stretch of text, or NaN. Short ones are read in place, which is faster. */
+export function plainNumber(text: string, from = 0, to = text.length): number {
+  const negative = text.charCodeAt(from) === MINUS;
+  let whole = 0;
+  let digits = 0;
+  let beforePoint = -1;
+  let at = negative ? from + 1 : from;
+  for (; at < to; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    if (digit >= 0 && digit <= 9) {
+      whole = 10 * whole + digit;
+      digits++;
+    } else if (digit === POINT - ZERO && beforePoint < 0) beforePoint = digits;
+    else break;
+  }
+  if (at === to && digits > 0 && digits <= EXACT_DIGITS) {
+    return (negative ? -whole : whole) / POWERS_OF_TEN[beforePoint < 0 ? 0 : digits - beforePoint];
+  }
+  const stretch = text.slice(from, to);
+  return PLAIN.test(stretch) ? Number(stretch) : Number.NaN;
+}
+
 /** A number with either decimal mark and any grouping, or NaN. A single mark is taken as decimal. */
 export function parseNumber(text: string): number {
-  if (PLAIN.test(text)) return Number(text);
+  const plain = plainNumber(text);
+  if (!Number.isNaN(plain)) return plain;
   const bare = text.replace("−", "-").replace(/^'|(?<=\d)[\s'’](?=\d{3}(?!\d))/g, "");
   const pointed = bare.replace(",", ".");
   if (PLAIN.test(pointed)) return Number(pointed);

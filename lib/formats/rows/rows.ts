@@ -3,7 +3,7 @@ import type { Accelerogram, Origin, Rupture } from "@/lib/shaking/shock";
 import { LIMITS, pastLimit } from "../limits";
 import type { ReadOptions, Skipped } from "../reading";
 import { Field, grown } from "./field";
-import { footprintOf, NO_POSITION } from "./footprint";
+import { footprintOf, isPosition, NO_POSITION } from "./footprint";
 
 /** Fields that stand for where a row lies in its file, or for a part of a placemark. */
 export const PLACES = {
@@ -23,6 +23,11 @@ const ADDRESS_FIELDS = ["address", "Address", "ADDRESS", "adres", "Adres", "ADRE
 
 export function isPlace({ name }: Field): boolean {
   return Object.values<string>(PLACES).includes(name);
+}
+
+export interface RowOptions extends ReadOptions {
+  /** A table needs no position, and keeps the columns of one that it has. */
+  plain?: boolean;
 }
 
 /** A run of rows from one file, sheet or layer. */
@@ -60,6 +65,8 @@ export class Rows {
   readonly warnings = new Set<string>();
   /** Why a row is skipped. */
   readonly faults = new Map<number, string>();
+  /** The faulty rows whose cells cannot be told apart. */
+  readonly malformed = new Set<number>();
   /** The decimal marks that the positions were written with. */
   readonly decimalMarks = new Set<string>();
   /** Kept only when boundaries are asked for. */
@@ -74,7 +81,7 @@ export class Rows {
   /** The archive member being read, or "" for a file on its own. */
   member = "";
 
-  constructor(readonly options: ReadOptions) {}
+  constructor(readonly options: RowOptions) {}
 
   startPart(format: string, counting: string): Part {
     const part = { firstRow: this.count, counting: this.member ? `${this.member}, ${counting}` : counting };
@@ -128,6 +135,10 @@ export class Rows {
   }
 
   addGeometry(number: number, geometry: Geometry | null | undefined): void {
+    if (geometry?.type === "Point" && isPosition(geometry.coordinates)) {
+      this.addPoint(number, geometry.coordinates[0], geometry.coordinates[1]);
+      return;
+    }
     const footprint = footprintOf(geometry);
     if (typeof footprint === "string") {
       this.addFault(number, footprint);
@@ -169,11 +180,12 @@ export class Rows {
     return rows;
   }
 
-  skipped(): Skipped[] {
+  skipped(only: (row: number) => boolean = () => true): Skipped[] {
     const fields = [...this.fields.values()].filter(({ name }) => name !== PLACES.file);
     const cells = (row: number): string[] =>
       fields.flatMap((field) => (field.at(row) ? `${field.name}: ${field.at(row)}` : []));
     return [...this.faults]
+      .filter(([row]) => only(row))
       .sort(([one], [other]) => one - other)
       .map(([row, reason]) => ({ where: this.where(row), reason, content: cells(row).join("; ") }));
   }
