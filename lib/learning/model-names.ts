@@ -31,17 +31,17 @@ export const MODEL_TITLES: Record<LearnerName, string> = {
   "extra-trees": "Extra trees",
   "decision-tree": "Decision tree",
   knn: "Nearest neighbours",
-  "boosted-depthwise": "Boosted trees, depth-wise",
-  "boosted-leafwise": "Boosted trees, leaf-wise",
-  "boosted-symmetric": "Boosted trees, symmetric",
+  "boosted-depthwise": "Boosting, depth-wise",
+  "boosted-leafwise": "Boosting, leaf-wise",
+  "boosted-symmetric": "Boosting, symmetric",
   adaboost: "AdaBoost",
   svm: "Support vectors",
   logistic: "Logistic regression",
   lda: "Linear discriminant",
   qda: "Quadratic discriminant",
   "naive-bayes": "Naive Bayes",
-  voting: "Voting ensemble",
-  majority: "Commonest grade",
+  voting: "Vote of the best three",
+  majority: "Grade shares only",
   linear: "Linear regression",
   ridge: "Ridge regression",
   lasso: "Lasso",
@@ -62,3 +62,5 @@ export const PUBLISHED_MODELS = [
   "qda",
   "naive-bayes",
 ] as const satisfies ModelName[];
+
+export const DEFAULT_MODELS: ModelName[] = [...PUBLISHED_MODELS, "voting"];

@@ -36,7 +36,6 @@ export async function compareModels(
   const ifDamaged = !grades.includes(0);
   if (lessons.length > 1)
     notes.push(`The scores are of the largest set of buildings with one list of grades: ${nameGrades(grades)}.`);
-  if (ifDamaged) notes.unshift('No undamaged building is among these, so every model gives "grade, if damaged".');
   if (settings.balance)
     notes.push("Balanced classes make rare grades look commoner than they are, so these models are not for a map.");
 

@@ -1,14 +1,10 @@
 // The page, the API and the command all ask in this form.
 import { z } from "zod";
 import type { Comparison } from "@/lib/learning/comparison/comparison";
-import { MODEL_NAMES, PUBLISHED_MODELS } from "@/lib/learning/model-names";
+import { DEFAULT_MODELS, MODEL_NAMES } from "@/lib/learning/model-names";
 
 export const comparisonRequest = z.strictObject({
-  models: z
-    .array(z.enum(MODEL_NAMES))
-    .min(1)
-    .max(MODEL_NAMES.length)
-    .default([...PUBLISHED_MODELS, "voting"]),
+  models: z.array(z.enum(MODEL_NAMES)).min(1).max(MODEL_NAMES.length).default(DEFAULT_MODELS),
   asPublished: z.boolean().default(false),
   /** Left out, it is done as published and wherever the survey is small. */
   crossValidate: z.boolean().optional(),

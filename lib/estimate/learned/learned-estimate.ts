@@ -28,7 +28,7 @@ export async function learnedEstimate(
   const syllabus = syllabusOf(evidence, asPublished);
   const { shock, lessons } = syllabus;
   const settings = asPublished && model === "voting" ? PUBLISHED_VOTE : undefined;
-  const training = { ...run, progress: within(run.progress, 0, TRAINING_SHARE, "training") };
+  const training = { ...run, progress: within(run.progress, 0, TRAINING_SHARE, "Training") };
   const models: Model[] = [];
   for (const [index, lesson] of lessons.entries()) {
     const whole = { learner: model, settings, clipOutliers: asPublished, ...recipe };
@@ -37,7 +37,7 @@ export async function learnedEstimate(
 
   const { lon, lat } = evidence.targets;
   const probabilities = new Float32Array(lon.length * GRADE_COUNT);
-  const predicting = { ...run, progress: within(run.progress, TRAINING_SHARE, 1, "predicting") };
+  const predicting = { ...run, progress: within(run.progress, TRAINING_SHARE, 1, "Predicting") };
   const batchCount = Math.ceil(lon.length / TARGETS_PER_BATCH);
   for (let batch = 0; batch < batchCount; batch++) {
     const [first, end] = [batch * TARGETS_PER_BATCH, (batch + 1) * TARGETS_PER_BATCH];

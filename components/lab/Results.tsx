@@ -1,0 +1,79 @@
+"use client";
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { useTranslations } from "use-intl";
+import type { ModelComparison } from "@/lib/estimate/learned/comparison-request";
+import { ranked } from "@/lib/learning/comparison/comparison";
+import type { ModelName } from "@/lib/learning/model-names";
+import type { JobView } from "@/lib/server/jobs/job";
+import { request } from "../api/request";
+import { useAction } from "../api/use-action";
+import { eventUrl } from "../api/use-event";
+import { isUnfinished, useJob } from "../api/use-job";
+import { JobStatus } from "../controls/JobStatus";
+import { Notice, Problem } from "../controls/Notice";
+import { Sentence } from "../language/Sentence";
+import { FeatureCharts } from "./FeatureCharts";
+import { Leaderboard } from "./Leaderboard";
+import { ModelDetail } from "./ModelDetail";
+import { OverviewCharts } from "./OverviewCharts";
+import { PublishedTables } from "./PublishedTables";
+import { useNames } from "./use-names";
+
+interface Props {
+  eventId: string;
+  job: JobView;
+  comparison: ModelComparison;
+  modelOnMap: string | undefined;
+}
+
+export function Results({ eventId, job, comparison, modelOnMap }: Props): ReactNode {
+  const t = useTranslations("lab");
+  const names = useNames();
+  const [chosen, choose] = useState<ModelName>();
+  const entry = comparison.entries.find(({ model }) => model === chosen) ?? ranked(comparison.entries)[0];
+
+  const [promoted, setPromoted] = useState<{ model: ModelName; jobId: string }>();
+  const estimate = useJob(promoted?.jobId);
+  const promote = useAction(async (model: ModelName) => {
+    const { id } = await request<JobView>("POST", `${eventUrl(eventId)}/comparisons/${job.id}/promote`, { model });
+    setPromoted({ model, jobId: id });
+  });
+
+  return (
+    <>
+      <section className="card stack">
+        <h2>{t("board.title")}</h2>
+        <Leaderboard
+          comparison={comparison}
+          waiting={isUnfinished(job) ? comparison.waiting : []}
+          shown={entry.model}
+          show={choose}
+          modelOnMap={modelOnMap}
+          promote={comparison.settings.balance ? null : promote.run}
+          isPromoting={promote.isBusy || isUnfinished(estimate)}
+        />
+        <Problem message={promote.error} />
+        <JobStatus job={estimate} label={t("estimating")} />
+        {promoted && estimate?.status === "done" && (
+          <Notice>
+            {t("promoted", { model: names.model(promoted.model) })}{" "}
+            <Link href={`/events/${eventId}`}>{t("openMap")}</Link>
+          </Notice>
+        )}
+        {comparison.ifDamaged && <Notice tone="warning">{t("ifDamaged")}</Notice>}
+        <ul className="hint">
+          {comparison.notes.map((note) => (
+            <li key={note}>
+              <Sentence text={note} />
+            </li>
+          ))}
+        </ul>
+        <OverviewCharts entries={comparison.entries} />
+      </section>
+      {comparison.asPublished && <PublishedTables comparison={comparison} />}
+      <ModelDetail comparison={comparison} entry={entry} show={choose} />
+      <FeatureCharts comparison={comparison} />
+    </>
+  );
+}
