@@ -22,11 +22,18 @@ export interface Dataset {
   weights?: Float64Array;
 }
 
+export interface Epoch {
+  trainingLoss: number;
+  validationLoss: number;
+}
+
 export interface Run {
   seed: number;
   /** Never changes a result. */
   threads: number;
   progress: Progress;
+  /** For live curves of the network. */
+  onEpoch?: (epoch: Epoch) => void;
 }
 
 /** `State` is plain data (objects, arrays, numbers, strings, typed arrays), so it can be saved or sent to a thread. */

@@ -7,5 +7,5 @@ export function stepOf(run: Run, index: number, count: number, stage?: string): 
 }
 
 export function quietly(run: Run): Run {
-  return { ...run, progress: silent };
+  return { ...run, progress: silent, onEpoch: undefined };
 }

@@ -1,84 +1,88 @@
-import type { Tensor, Tensor2D } from "@tensorflow/tfjs-core";
+import type { Tensor } from "@tensorflow/tfjs-core";
 import type { Random } from "@/lib/numerics/random";
 import { matrix } from "../linear/matrix";
-import { type Design, encodeRows } from "../preparation/encoding";
+import { encodeRows } from "../preparation/encoding";
+import { type Inputs, lookUp } from "./lookups";
 import type { TensorFlow } from "./tensor-flow";
 
 /** A ReLU network grows without bound outside its data, so inputs stop this many spreads from their centre. */
 const INPUT_LIMIT = 6;
-const PREDICTION_BATCH = 1024;
+const PREDICTION_BATCH = 1000;
 
-/** `weights` holds a row for each input. */
-export interface LayerValues {
-  weights: Float32Array;
-  biases: Float32Array;
+export interface Perceptron {
+  /** `weights` holds a row for each input. */
+  layers: { weights: Float32Array; biases: Float32Array }[];
+  /** More rows of the first layer's weights: one for each category that is looked up. */
+  lookups: Float32Array;
 }
 
-export interface Layer {
-  weights: Tensor;
-  biases: Tensor;
-}
-
-/** He's initialisation. The last layer starts at `firstGuess` whatever the input, so training can only improve on it. */
-export function initialLayers(widths: number[], firstGuess: Float64Array, random: Random): LayerValues[] {
-  const hidden = widths.slice(1).map((units, depth) => {
+/**
+ * He's initialisation. The last layer starts at `firstGuess` whatever the input, so training can only improve on it,
+ * and a category starts at zero, so one that training never meets counts as missing.
+ */
+export function newPerceptron(
+  inputs: Inputs,
+  hiddenUnits: number[],
+  firstGuess: Float64Array,
+  random: Random,
+): Perceptron {
+  const widths = [inputs.dense.encoding.width, ...hiddenUnits];
+  const hidden = hiddenUnits.map((units, depth) => {
     const limit = Math.sqrt(6 / widths[depth]);
     const weights = Float32Array.from({ length: widths[depth] * units }, () => (2 * random() - 1) * limit);
     return { weights, biases: new Float32Array(units) };
   });
-  const lastWeights = new Float32Array(widths[widths.length - 1] * firstGuess.length);
-  return [...hidden, { weights: lastWeights, biases: Float32Array.from(firstGuess) }];
+  const lastWeights = new Float32Array(widths[hiddenUnits.length] * firstGuess.length);
+  const layers = [...hidden, { weights: lastWeights, biases: Float32Array.from(firstGuess) }];
+  return { layers, lookups: new Float32Array(inputs.lookupRows * layers[0].biases.length) };
 }
 
-export function toTensors(tf: TensorFlow, layers: LayerValues[]): Layer[] {
-  return layers.map(({ weights, biases }) => ({
-    weights: tf.tensor2d(weights, [weights.length / biases.length, biases.length]),
-    biases: tf.tensor1d(biases),
-  }));
-}
-
-/** Returns a function that encodes up to `mostRows` rows as a tensor. */
-export function batchReader(tf: TensorFlow, design: Design, mostRows: number): (rows: Uint32Array) => Tensor2D {
-  const { width } = design.encoding;
+/**
+ * Returns a pass over up to `mostRows` rows. It gives the dense inputs and then what leaves each layer, and the
+ * weights that it used. `thin` is dropout.
+ */
+export function forwardPass(
+  tf: TensorFlow,
+  { layers, lookups }: Perceptron,
+  inputs: Inputs,
+  mostRows: number,
+  thin?: (units: Tensor) => Tensor,
+): (rows: Uint32Array) => { outputs: Tensor[]; weights: Tensor[] } {
+  const { width } = inputs.dense.encoding;
   const block = matrix(mostRows, width);
   const single = new Float32Array(block.values.length);
   return (rows) => {
-    single.set(encodeRows(design, rows, block).values);
-    const inputs = tf.tensor2d(single.subarray(0, rows.length * width), [rows.length, width]);
-    return tf.clipByValue(inputs, -INPUT_LIMIT, INPUT_LIMIT);
+    single.set(encodeRows(inputs.dense, rows, block).values);
+    const dense = tf.tensor2d(single.subarray(0, rows.length * width), [rows.length, width]);
+    const outputs: Tensor[] = [tf.clipByValue(dense, -INPUT_LIMIT, INPUT_LIMIT)];
+    const weights = layers.map((layer, depth) =>
+      tf.tensor2d(layer.weights, [layers[depth - 1]?.biases.length ?? width, layer.biases.length]),
+    );
+    layers.forEach(({ biases }, depth) => {
+      const isHidden = depth < layers.length - 1;
+      const product = { a: outputs[depth], b: weights[depth], bias: tf.tensor1d(biases) };
+      let units: Tensor;
+      if (depth === 0 && lookups.length > 0) {
+        const looked = tf.tensor2d(lookUp(inputs, lookups, biases.length, rows), [rows.length, biases.length]);
+        units = tf.add(tf.fused.matMul(product), looked);
+        if (isHidden) units = tf.relu(units);
+      } else units = tf.fused.matMul({ ...product, activation: isHidden ? "relu" : "linear" });
+      outputs.push(thin && isHidden ? thin(units) : units);
+    });
+    return { outputs, weights };
   };
 }
 
-/** The inputs, then what leaves each layer. `thin` is dropout. */
-export function activations(
-  tf: TensorFlow,
-  layers: Layer[],
-  inputs: Tensor,
-  thin?: (units: Tensor) => Tensor,
-): Tensor[] {
-  const outputs = [inputs];
-  layers.forEach(({ weights, biases }, depth) => {
-    const isLast = depth === layers.length - 1;
-    const activation = isLast ? "linear" : "relu";
-    const units = tf.fused.matMul({ a: outputs[depth], b: weights, bias: biases, activation });
-    outputs.push(thin && !isLast ? thin(units) : units);
-  });
-  return outputs;
-}
-
 /** The last layer's output for these rows, row by row. */
-export function scoreRows(tf: TensorFlow, values: LayerValues[], design: Design, rows: Uint32Array): Float64Array {
-  const outputs = values[values.length - 1].biases.length;
-  const scores = new Float64Array(rows.length * outputs);
-  const read = batchReader(tf, design, Math.min(PREDICTION_BATCH, rows.length));
-  tf.tidy(() => {
-    const layers = toTensors(tf, values);
-    for (let first = 0; first < rows.length; first += PREDICTION_BATCH) {
-      tf.tidy(() => {
-        const inputs = read(rows.subarray(first, first + PREDICTION_BATCH));
-        scores.set(activations(tf, layers, inputs)[layers.length].dataSync(), first * outputs);
-      });
-    }
-  });
+export function scoreRows(tf: TensorFlow, perceptron: Perceptron, inputs: Inputs, rows: Uint32Array): Float64Array {
+  const depth = perceptron.layers.length;
+  const outputCount = perceptron.layers[depth - 1].biases.length;
+  const scores = new Float64Array(rows.length * outputCount);
+  const pass = forwardPass(tf, perceptron, inputs, Math.min(PREDICTION_BATCH, rows.length));
+  for (let first = 0; first < rows.length; first += PREDICTION_BATCH) {
+    tf.tidy(() => {
+      scores.set(pass(rows.subarray(first, first + PREDICTION_BATCH)).outputs[depth].dataSync(), first * outputCount);
+    });
+  }
   return scores;
 }

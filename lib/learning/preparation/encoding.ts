@@ -37,8 +37,11 @@ export function fitDesign(data: Dataset, { scaling, mostIndicators }: EncodingSe
   const codes = table.features.map(({ values, categories }) =>
     categories ? { indicators: categories.length } : fitNumbers(values, scaling),
   );
-  const width = codes.reduce((total, code) => total + ("indicators" in code ? code.indicators : 1), 0);
-  return { encoding: { targetMeans, codes, width }, table };
+  return { encoding: { targetMeans, codes, width: encodedWidth(codes) }, table };
+}
+
+export function encodedWidth(codes: ColumnCode[]): number {
+  return codes.reduce((total, code) => total + ("indicators" in code ? code.indicators : 1), 0);
 }
 
 export function designOf(encoding: Encoding, table: FeatureTable): Design {

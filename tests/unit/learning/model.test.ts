@@ -116,3 +116,31 @@ test("the network stops early on noise, and goes back to little more than the cl
   expect(model.state.history.length).toBeLessThan(15);
   expect(Math.max(...(await predictModel(model, tableOf(noise(200, 20, 9)), run)))).toBeLessThan(0.8);
 });
+
+test.each([[[32]], [[]]])(
+  "a network with hidden layers %j looks up a column of many categories, and reports each epoch",
+  async (hiddenUnits) => {
+    const codes = Float32Array.from({ length: 6000 }, (_, row) => row % 300);
+    const town = { name: "town", values: codes, categories: Array.from({ length: 301 }, (_, code) => `town ${code}`) };
+    const towns = {
+      table: { rowCount: 6000, features: [town] },
+      target: classes(
+        codes.map((code) => code % 3),
+        3,
+      ),
+    };
+    const epochs = [];
+    const settings = { mostIndicators: 1e6, hiddenUnits, maxEpochs: 10 };
+    const model = await fitModel({ learner: "network", settings }, towns, {
+      ...run,
+      onEpoch: (epoch) => epochs.push(epoch),
+    });
+    expect(accuracy(towns.target.labels, await predictModel(model, towns.table, run))).toBe(1);
+    expect(epochs).toEqual(model.state.history);
+    const strangers = { rowCount: 2, features: [{ ...town, values: Float32Array.of(300, Number.NaN) }] };
+    const [neverMet, missing] = [0, 3].map((first) =>
+      predictModel(model, strangers, run).then((given) => given.slice(first, first + 3)),
+    );
+    expect(await neverMet).toEqual(await missing);
+  },
+);
