@@ -4,7 +4,7 @@ import { useTranslations } from "use-intl";
 import type { ComparisonRequest, ModelComparison } from "@/lib/estimate/learned/comparison-request";
 import type { JobView } from "@/lib/server/jobs/job";
 import { request, useResource } from "../api/request";
-import { eventUrl, useEvent } from "../api/use-event";
+import { eventUrl, IDLE_POLL_MS, useEvent } from "../api/use-event";
 import { BUSY_POLL_MS, isUnfinished } from "../api/use-job";
 import { Select } from "../controls/Fields";
 import { JobStatus } from "../controls/JobStatus";
@@ -14,7 +14,7 @@ import { ComparisonForm } from "./ComparisonForm";
 import { Results } from "./Results";
 import "./lab.css";
 
-const whileBusy = (jobs: JobView[] | undefined): number => (jobs?.some(isUnfinished) ? BUSY_POLL_MS : 0);
+const whileBusy = (jobs: JobView[] | undefined): number => (jobs?.some(isUnfinished) ? BUSY_POLL_MS : IDLE_POLL_MS);
 
 /** The result is large, so it is fetched again only when the job moves on to another learner. */
 function useComparison(job: JobView | undefined): ModelComparison | null {

@@ -106,7 +106,7 @@ export const ModelDetail = memo(function ModelDetail({
           label={t("detail.test")}
           value={test}
           options={tests.map((name) => [name, t(`tests.${name}`)])}
-          onChange={setTest}
+          onChange={(name) => setTest(name)}
         />
       </div>
       {result.members && <p>{t("detail.members", { members: result.members.map(names.model).join("; ") })}</p>}

@@ -30,7 +30,8 @@ export function newPerceptron(
   const hidden = hiddenUnits.map((units, depth) => {
     const limit = Math.sqrt(6 / widths[depth]);
     const weights = Float32Array.from({ length: widths[depth] * units }, () => (2 * random() - 1) * limit);
-    return { weights, biases: new Float32Array(units) };
+    // With only looked-up columns a unit starts at its bias, so that must make it fire and tell it from the others.
+    return { weights, biases: Float32Array.from({ length: units }, () => 0.1 * random()) };
   });
   const lastWeights = new Float32Array(widths[hiddenUnits.length] * firstGuess.length);
   const layers = [...hidden, { weights: lastWeights, biases: Float32Array.from(firstGuess) }];
