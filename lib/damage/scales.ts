@@ -48,6 +48,13 @@ export const SCALES: Scale[] = [
       "urgent_demolition",
     ],
     ["yıkık, yıkılmış, yıkıldı, göçük, göçmüş, enkaz", "collapsed"],
+    // Kobo makes the name of a choice from its label, and drops the Turkish letters.
+    ["hasars_z", "none"],
+    ["az_hasarl", "slight"],
+    ["orta_hasarl", "moderate"],
+    ["a__r_hasarl", "severe"],
+    ["acil_y_kt_r_lacak, acil_y_k_lacak", "urgent_demolition"],
+    ["y_k_k", "collapsed"],
   ]),
   scale("Copernicus", "imagery", [
     ["no visible damage, not affected", "none", "none", "moderate"],
@@ -111,6 +118,7 @@ export const SCALES: Scale[] = [
 
 export const NOT_ASSESSED = new Set(
   [
+    "tespit_yap_lamad, de_erlendirme_d, kapsam_d",
     "tespit yapılamadı, tespit yapılmadı, tespit edilemedi, bina kilitli inceleme yapılamadı, inceleme yapılamadı",
     "bina kilitli, kilitli, girilemedi, değerlendirme dışı, kapsam dışı, incelenmedi, bilinmiyor, belirsiz",
     "not analysed, not analyzed, not assessed, unassessed, not inspected, not surveyed, not evaluated, not applicable",

@@ -9,6 +9,12 @@ import { type ByteSource, CHUNK_BYTES, stemOf, wholeOf } from "./byte-source";
 const [STORED, DEFLATED] = [0, 8];
 const UNICODE_NAME_FIELD = 0x7075;
 
+function checkRatio(bytes: number, packedBytes: number): void {
+  if (bytes > Math.max(LIMITS.harmlessBytes, LIMITS.packingRatio * packedBytes)) {
+    throw pastLimit("Its unpacked size", LIMITS.packingRatio, "times its packed size");
+  }
+}
+
 /** Counts what one input unpacks to, over all the archives in it. */
 export class Unpacking {
   private bytes = 0;
@@ -22,9 +28,7 @@ export class Unpacking {
     if (this.members > LIMITS.archiveMembers)
       throw pastLimit("The number of files in it", LIMITS.archiveMembers, "files");
     if (this.bytes > LIMITS.unpackedBytes) throw pastLimit("Its unpacked size", LIMITS.unpackedBytes, "bytes");
-    if (this.bytes > Math.max(LIMITS.harmlessBytes, LIMITS.packingRatio * this.packedBytes)) {
-      throw pastLimit("Its unpacked size", LIMITS.packingRatio, "times its packed size");
-    }
+    checkRatio(this.bytes, this.packedBytes);
   }
 }
 
@@ -103,13 +107,11 @@ export function gunzipped(source: ByteSource, unpacking: Unpacking): ByteSource 
     size: source.size,
     async *chunks() {
       let size = 0;
+      const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
       try {
-        for await (const chunk of pipeline(
-          Readable.from(source.chunks()),
-          createGunzip({ chunkSize: CHUNK_BYTES }),
-          () => {},
-        )) {
+        for await (const chunk of pipeline(Readable.from(source.chunks()), gunzip, () => {})) {
           size += chunk.length;
+          checkRatio(size, gunzip.bytesWritten);
           unpacking.add(Math.max(0, size - counted));
           counted = Math.max(counted, size);
           yield chunk;

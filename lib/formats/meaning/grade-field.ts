@@ -62,6 +62,7 @@ function gradedShare(field: Field, naming: number, accepted: Uint32Array, rows: 
   const guessable = !NEVER_GUESSED.includes(field.name) && !ANOTHER_SCALE.test(fieldKey(field.name));
   const share = { filled: 0, graded: 0, mapped: 0, notAssessed: 0 };
   const keys = new Set<string>();
+  let exact = false;
   let vague = TITLES.includes(field.name);
   for (const [text, weight] of sharesOf(field, accepted)) {
     share.filled += weight;
@@ -71,6 +72,7 @@ function gradedShare(field: Field, naming: number, accepted: Uint32Array, rows: 
     else if (label && (!label.embedded || naming > 0 || NAMES.includes(field.name))) {
       share.graded += weight;
       keys.add(label.key);
+      exact ||= !label.embedded;
       vague &&= isVague(label);
     }
   }
@@ -78,8 +80,9 @@ function gradedShare(field: Field, naming: number, accepted: Uint32Array, rows: 
   if (naming >= 2) return graded;
   const known = (graded + share.notAssessed) / share.filled;
   // Names of folders and placemarks often mix grades with other things, such as a layer of tents.
+  const mayMix = NAMES.includes(field.name) && (keys.size > 1 || exact);
   if ([...keys].some(isAboutDamage))
-    return known >= (NAMES.includes(field.name) && keys.size > 1 ? 0.1 : 0.5) ? graded : 0;
+    return known >= (mayMix ? (TITLES.includes(field.name) ? 0 : 0.1) : 0.5) ? graded : 0;
   // Words such as "moderate" and "none" describe much else, and "D1" may be a block: several must fill the field.
   const words = [...keys].filter((key) => !/^d\d$/.test(key));
   return known >= 0.9 && (words.length > 1 || share.mapped > 0) ? graded : 0;

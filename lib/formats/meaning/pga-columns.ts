@@ -11,22 +11,33 @@ const PGA_WORD = /\b(pga|pha|peak (ground )?acc\w*|ivme\w*|eyi)\b|\bpga(?=[a-z])
 const NOT_A_PEAK =
   /\b(sigma|std|stddev|phi|tau|ln|log|time|zaman\w*|flag|unit|units|birim\w*|pred\w*|residual|ratio)\b/;
 const COMPONENTS: [Component, RegExp][] = [
-  ["ns", /\b(ns|n s|n|north( south)?|kg|k g|kuzey( guney)?|h1|hnn)\b/],
-  ["ew", /\b(ew|e w|e|east( west)?|db|d b|dogu( bati)?|h2|hne)\b/],
+  ["ns", /\b(ns|n s|n|north( south)?|kg|k g|kuzey( guney)?|h1|hnn|y)\b/],
+  ["ew", /\b(ew|e w|e|east( west)?|db|d b|dogu( bati)?|h2|hne|x)\b/],
   ["ud", /\b(ud|u d|u|z|v|up|vert\w*|dusey|hnz)\b/],
 ];
 
 export type PgaColumns = Partial<Record<Component | "single", Field>>;
 
+export function componentIn(text: string): Component | undefined {
+  const words = fieldKey(text).replace(PGA_WORD, " ");
+  return COMPONENTS.find(([, names]) => names.test(words))?.[0];
+}
+
 export function pgaColumns(fields: Field[]): PgaColumns {
+  // In the flatfiles of ESM, U and V are the horizontals.
+  const [ns, ew, ud] = ["u pga", "v pga", "w pga"].map((key) => fields.find(({ name }) => fieldKey(name) === key));
+  if (ns && ew && ud) return { ns, ew, ud };
+
   const columns: PgaColumns = {};
   for (const field of fields) {
     const key = fieldKey(field.name);
-    const rest = key.replace(PGA_WORD, " ");
-    const component = COMPONENTS.find(([, words]) => words.test(rest))?.[0];
+    const component = componentIn(field.name);
     // AFAD's reports head the columns with just a direction and a unit: "N-S (gal)".
     const isPeak = PGA_WORD.test(key) || (component && /\bgal\b/.test(key));
-    if (isPeak && !NOT_A_PEAK.test(rest)) columns[component ?? "single"] ??= field;
+    if (!isPeak || NOT_A_PEAK.test(key)) continue;
+    // Ground-motion models predict the mean of the horizontals, so that goes before their maximum.
+    if (!component && /\b(geo ?mean|geometric|gm|rot ?d50)\b/.test(key)) columns.single = field;
+    columns[component ?? "single"] ??= field;
   }
   return columns;
 }

@@ -6,7 +6,8 @@ import { byName } from "../rows/field-key";
 import { isMissing, numberReader } from "../rows/numbers";
 import type { Rows } from "../rows/rows";
 import { chosenField } from "./chosen-field";
-import { galPerUnitIn, pgaColumns, unitReader } from "./pga-columns";
+import { peaksOf } from "./peaks";
+import { pgaColumns } from "./pga-columns";
 import { acceptedRows } from "./positions";
 import { VS30_NAME } from "./traits";
 import { counted, listed } from "./wording";
@@ -38,22 +39,6 @@ export function amountReader(rows: Rows, field: Field | undefined): (row: number
   };
 }
 
-function peakReader(rows: Rows, field: Field | undefined): (row: number) => number | null {
-  if (!field || field.isEmpty) return () => null;
-  const { pgaUnit } = rows.options;
-  const read = numberReader(field.values, rows.decimalMarks);
-  const galPerUnit = unitReader(field, [...rows.fields.values()], pgaUnit);
-  const stated = galPerUnitIn(field.name);
-  if (pgaUnit && stated && stated !== galPerUnit(0))
-    rows.warnings.add(`"${field.name}" names another unit, but was read in ${pgaUnit} as asked.`);
-  return (row) => {
-    const text = field.at(row);
-    // Some agencies give the peak with its sign. -999 and its like stand for no value.
-    const peak = /^-9{2,}([.,][09]*)?$|^-1([.,]0*)?$/.test(text) ? Number.NaN : Math.abs(read(text));
-    return Number.isFinite(peak) && peak > 0 ? peak * galPerUnit(row) : null;
-  };
-}
-
 function warnOfSizes(rows: Rows, stations: Station[]): void {
   const impossible = stations.filter(({ pgaGal }) => pgaGal > IMPOSSIBLE_GAL).map(({ code }) => code);
   if (impossible.length > stations.length / 2) {
@@ -82,9 +67,6 @@ export function stationsOf(rows: Rows): StationReading {
       `No column holds a horizontal PGA. Expected one such as "pga_gal", and found ${listed([...rows.fields.keys()], 40)}.`,
     );
   }
-  const [single, ns, ew, ud] = [columns.single, columns.ns, columns.ew, columns.ud].map((field) =>
-    peakReader(rows, field),
-  );
   const [vs30, rjb, rrup, repi, rhyp, duration] = Object.values(MEASURES).map((name) =>
     amountReader(rows, byName(fields, name)[0]),
   );
@@ -92,8 +74,13 @@ export function stationsOf(rows: Rows): StationReading {
     chosenField(rows, "idField") ??
     byName(fields, STATION_CODE_NAME, /^(id|(station |placemark )?name|istasyon adi)$/)[0];
 
+  const {
+    firstRows,
+    peaks: [single, ns, ew, ud],
+  } = peaksOf(rows, columns, codes);
+
   const stations = new Map<string, Station>();
-  for (const row of acceptedRows(rows)) {
+  for (const row of firstRows) {
     const [pgaNsGal, pgaEwGal] = [ns(row), ew(row)];
     const pgaGal = single(row) ?? (pgaNsGal && pgaEwGal ? Math.sqrt(pgaNsGal * pgaEwGal) : (pgaNsGal ?? pgaEwGal));
     const typed = codes?.at(row) || `row ${row + 1}`;

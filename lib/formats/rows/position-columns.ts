@@ -13,14 +13,20 @@ const LETTERS = [/\bx(coord|koor)?\b/, /\by(coord|koor)?\b/];
 const OF_SOMETHING_ELSE = /\b(event|ev|eq|epicent\w+|epi|hypocent\w+|episantr|deprem|earthquake|merkez ussu)\b/;
 const SECOND_BEST = /\b(start|device|sample|min|max|bbox)\b/;
 
-function axisPair(keys: string[], [xWord, yWord]: RegExp[]): AxisColumns | undefined {
+/** Unlike "latitude", a letter or a point of the compass may name anything, such as a component of PGA. */
+const OF_COORDINATES =
+  /^((point|coord\w*|koord\w*|utm|tm|centroid|center|gps|konum|deger\w*|itrf\w*|wgs\w*|ed\w*|geo\w*|bina|building|station|istasyon|[mxy]|\d+\w?)( |$))*$/;
+
+function axisPair(keys: string[], words: RegExp[]): AxisColumns | undefined {
+  const [xWord, yWord] = words;
   const candidates = (word: RegExp, otherWord: RegExp): { at: number; rest: string }[] =>
     keys
       .flatMap((key, at) =>
         word.test(key) && !otherWord.test(key) && !OF_SOMETHING_ELSE.test(key)
-          ? { at, rest: key.replace(word, "").trim() }
+          ? { at, rest: key.replace(word, "").replace("  ", " ").trim() }
           : [],
       )
+      .filter(({ rest }) => words === DEGREES || OF_COORDINATES.test(rest))
       .sort((one, other) => rank(one.rest) - rank(other.rest));
   const rank = (rest: string): number => (rest === "" ? 0 : SECOND_BEST.test(rest) ? 2 : 1);
   const [xs, ys] = [candidates(xWord, yWord), candidates(yWord, xWord)];
