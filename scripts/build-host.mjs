@@ -1,5 +1,5 @@
 // Bundles everything that Node runs directly: the command line, each command, and each worker.
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 
@@ -18,7 +18,8 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
   splitting: true,
-  packages: "external",
+  // The rest, such as Turf, is bundled, so that a task loads the few functions it calls and not a hundred packages.
+  external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
   platform: "node",
   format: "esm",
   target: "node20",

@@ -30,6 +30,8 @@ export interface MapProps {
 
 /** A fingertip is wider than a building. */
 const REACH_PX = 9;
+/** Clear of the tools above and the key below. */
+const PADDING = { top: 70, bottom: 130, left: 30, right: 30 };
 
 function describeClick(map: MapLibreMap, { point, lngLat }: MapMouseEvent): MapClick {
   const near = map.queryRenderedFeatures([
@@ -103,9 +105,10 @@ export function MapCanvas({ scene, destination, onCamera, onClick, isStill = fal
     if (!(map instanceof MapLibreMap) || !destination) return;
     const motion = { animate: hasMoved.current, maxDuration: 1500 };
     hasMoved.current = true;
-    if ("bounds" in destination) map.fitBounds(destination.bounds, { padding: 48, maxZoom: 16, ...motion });
+    if ("bounds" in destination)
+      map.fitBounds(destination.bounds, { padding: isStill ? 30 : PADDING, maxZoom: 16, ...motion });
     else map.flyTo({ center: destination.centre, zoom: destination.zoom, ...motion });
-  }, [map, destination]);
+  }, [map, destination, isStill]);
 
   useEffect(() => {
     if (map instanceof MapLibreMap && hasStyle) map.setStyle(styleOf(basemap, scene));

@@ -97,6 +97,15 @@ export function MapKey({ scene, source, zoom }: { scene: Scene; source: MapSourc
               </li>
             ))}
           </ul>
+          {shown.length > 0 && (
+            <ul className="plain row grades">
+              {GRADES.map((name, grade) => (
+                <li key={name}>
+                  <Swatch grade={grade} /> {common(`grades.${name}`)}
+                </li>
+              ))}
+            </ul>
+          )}
           {shown.length > 0 && showsCells && <p className="hint">{t("cells")}</p>}
         </>
       );
@@ -119,6 +128,12 @@ export function MapKey({ scene, source, zoom }: { scene: Scene; source: MapSourc
   return (
     <section className="map-key" aria-label={t("label")}>
       {key()}
+      {scene.shocks?.length ? (
+        <p className="hint symbols">
+          <span className="station">■</span> {t("station")} <span>★</span> {t("epicentre")} <span>━</span>{" "}
+          {t("rupture")}
+        </p>
+      ) : null}
     </section>
   );
 }

@@ -64,7 +64,7 @@ function markSymbols(
     layout: {
       ...OVERLAPPING,
       "icon-image": ["concat", `${mark}-`, grade],
-      "icon-size": ["interpolate", ["linear"], count, 1, 0.6 * size, 30, size],
+      "icon-size": ["interpolate", ["linear"], count, 1, 0.65 * size, 20, size],
       "icon-offset": CELL_OFFSETS[mark] ?? [0, 0],
       "symbol-sort-key": grade,
     },
@@ -87,7 +87,9 @@ function cellLayers({ grades, marks }: Scene, source: string, maxzoom: number): 
     filter: [">=", countOf(["estimate"], grades), 0.5],
     paint: { "fill-pattern": ["concat", "hatch-", cellGrade("estimate", grades)] },
   };
-  const seen = marks.filter((mark) => mark !== "estimate").map((mark) => markSymbols(mark, grades, from, 0.75));
+  const seen = marks
+    .filter((mark) => mark !== "estimate")
+    .map((mark) => markSymbols(mark, grades, from, mark === "field" ? 1 : 0.75));
   return [unknown, ...(marks.includes("estimate") ? [estimate] : []), ...seen];
 }
 
@@ -147,7 +149,12 @@ export function placeLayers({ grades, marks }: Scene): LayerSpecification[] {
       type: "circle",
       ...from,
       filter: shown("estimate"),
-      paint: { "circle-radius": radius(0.52), "circle-color": "#fff" },
+      paint: {
+        "circle-radius": radius(0.45),
+        "circle-color": "#fff",
+        "circle-stroke-color": MARK_OUTLINE,
+        "circle-stroke-width": 0.4,
+      },
     },
     disc("field"),
     symbol("imagery", 0.9),

@@ -4,6 +4,7 @@ import { sweep } from "./database/sweep";
 import { demonstrationJob } from "./demonstration/demonstration-job";
 import { estimateJob } from "./estimates/estimate-job";
 import { startQueue } from "./jobs/queue";
+import { removeAbandonedWorkspaces } from "./jobs/workspace";
 import { labJobs } from "./lab/lab-service";
 import { log } from "./log";
 import { structureJobs } from "./structures/structure-service";
@@ -28,7 +29,10 @@ const SWEEP_EVERY_MS = 600_000;
 export async function openBackend(location: DatabaseLocation): Promise<Backend & { close(): Promise<void> }> {
   const database = await openDatabase(location);
   const queue = await startQueue(database, JOB_KINDS);
-  const sweepNow = (): Promise<void> => sweep(database).catch((error) => log.warn({ err: error }, "The sweep failed"));
+  const sweepNow = (): Promise<void> =>
+    sweep(database)
+      .then(removeAbandonedWorkspaces)
+      .catch((error) => log.warn({ err: error }, "The sweep failed"));
   let sweeping = sweepNow();
   const timer = setInterval(() => {
     sweeping = sweeping.then(sweepNow);

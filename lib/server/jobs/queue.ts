@@ -1,10 +1,10 @@
 import PgBoss from "pg-boss";
 import { type Database, toJson } from "../database/database";
 import { log } from "../log";
+import { UNFINISHED } from "./enqueue";
 import { type JobKind, LANES } from "./job";
-import { leaseEnd, runJob } from "./run-job";
+import { leaseEnd, MAX_ATTEMPTS, runJob } from "./run-job";
 
-const MAX_ATTEMPTS = 3;
 const DISPATCH_EVERY_MS = 2000;
 /** Just under pg-boss's limit. The lease, not this, is what notices a dead job. */
 const EXPIRE_HOURS = 23;
@@ -22,6 +22,9 @@ export async function startQueue(database: Database, kinds: JobKind<never>[]): P
   const warn = (error: Error): void => log.warn({ reason: error.message }, "The queue could not reach the database");
   boss.on("error", warn);
   await boss.start();
+  // An embedded database has no other server, so whatever was under way died with the last one.
+  if (database.isEmbedded)
+    await prisma.job.updateMany({ where: { status: UNFINISHED }, data: { leaseUntil: new Date() } });
 
   const shutdown = new AbortController();
   const workerIds: string[] = [];
@@ -34,7 +37,7 @@ export async function startQueue(database: Database, kinds: JobKind<never>[]): P
       message: `The job's process died ${MAX_ATTEMPTS} times, so it was given up. Nothing was changed.`,
     });
     for (const { id, kind, status, attempt } of await prisma.job.findMany({
-      where: { status: { in: ["queued", "running"] }, ...expired },
+      where: { status: UNFINISHED, ...expired },
       select: { id: true, kind: true, status: true, attempt: true },
       orderBy: { createdAt: "asc" },
     })) {

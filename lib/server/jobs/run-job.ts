@@ -1,17 +1,27 @@
 import { InputError } from "@/lib/formats/input-error";
 import { type Database, toJson } from "../database/database";
+import { DISK_FULL, isDiskFull } from "../database/disk-full";
 import { log } from "../log";
+import { SETTINGS } from "../settings";
 import type { Failure, JobContext, JobKind } from "./job";
+import { TaskCrash } from "./task";
 import { openWorkspace, type Workspace } from "./workspace";
 
-export const LEASE_MS = 15_000;
+export const MAX_ATTEMPTS = 3;
 const HEARTBEAT_MS = 400;
 
-export const leaseEnd = (): Date => new Date(Date.now() + LEASE_MS);
+export const leaseEnd = (): Date => new Date(Date.now() + 1000 * SETTINGS.AFTERMAP_LEASE_SECONDS);
 
-function describe(error: unknown, jobId: string): Failure {
+/** Null for a fault that another attempt may not meet, such as a killed process or a lost connection. */
+function lastingFailure(error: unknown, jobId: string, attempt: number): Failure | null {
   if (error instanceof InputError) return { message: error.message, needs: error.needs };
-  log.error({ err: error, jobId }, "A job failed");
+  log.error({ err: error, jobId, attempt }, "A job failed");
+  if (isDiskFull(error)) return { message: DISK_FULL };
+  const isCrash = error instanceof TaskCrash;
+  if (isCrash && (error.code === "ERR_WORKER_OUT_OF_MEMORY" || /allocation failed/i.test(error.message))) {
+    return { message: "The job ran out of memory, and nothing was changed. Split the input, or give the server more." };
+  }
+  if (!isCrash && attempt < MAX_ATTEMPTS) return null;
   return {
     message: `The job failed unexpectedly, and nothing was changed. The server's log has the details under ${jobId}.`,
   };
@@ -69,7 +79,12 @@ export async function runJob(
     };
     const kind = kinds.find(({ name }) => name === job.kind);
     if (!kind) throw new Error(`No job is called ${job.kind}.`);
+    const started = performance.now();
     await kind.run(job.payload as never, context);
+    log.info(
+      { jobId: id, kind: job.kind, attempt: job.attempt, ms: Math.round(performance.now() - started) },
+      "A job is done",
+    );
   } catch (error) {
     if (shutdown.aborted) {
       await prisma.job.updateMany({
@@ -77,7 +92,11 @@ export async function runJob(
         data: { status: "queued", attempt: { decrement: 1 }, leaseUntil: new Date() },
       });
     } else if (!lease.signal.aborted) {
-      await prisma.job.updateMany({ where, data: { status: "failed", failure: toJson(describe(error, id)) } });
+      const failure = lastingFailure(error, id, job.attempt);
+      await prisma.job.updateMany({
+        where,
+        data: failure ? { status: "failed", failure: toJson(failure) } : { status: "queued", leaseUntil: new Date() },
+      });
     }
   } finally {
     clearInterval(heartbeat);

@@ -1,0 +1,15 @@
+import type { Progress } from "@/lib/threads/progress";
+import type { Failure } from "./job";
+
+export interface TaskOrder {
+  name: string;
+  input: unknown;
+  heapMb: number;
+}
+
+export type TaskMessage<Output = unknown> =
+  | { progress: Parameters<Progress> }
+  | { interim: object }
+  | { output: Output }
+  | { refused: Failure }
+  | { crashed: { stack: string; code?: string } };

@@ -1,0 +1,34 @@
+import { expect, it, onTestFinished } from "vitest";
+import { createStorage, POSTGRES_URL, startServer } from "../support/server";
+
+async function ownStorage() {
+  const storage = await createStorage();
+  onTestFinished(storage.remove);
+  return storage;
+}
+
+it("loads a simulated demonstration on the first start only, and keeps its estimate through a kill", async () => {
+  const storage = await ownStorage();
+  const first = await startServer({ storage, demo: true });
+  const [{ id }] = await first.api.get("/api/events");
+  const event = await first.api.settled(id);
+  const building = await first.api.get(`${await first.api.mapPath(id)}/places/100`);
+  await first.stop("SIGKILL");
+  expect(event).toMatchObject({
+    simulated: true,
+    map: { summary: { totals: { buildings: 50_000 }, estimate: { model: "fusion" } } },
+  });
+
+  const second = await startServer({ storage, demo: true });
+  onTestFinished(() => second.stop());
+  expect(await second.api.get("/api/events")).toEqual([event]);
+  expect(await second.api.get(`${await second.api.mapPath(id)}/places/100`)).toEqual(building);
+});
+
+it.skipIf(POSTGRES_URL)("refuses a second server on the same data folder, and the first goes on", async () => {
+  const storage = await ownStorage();
+  const first = await startServer({ storage });
+  onTestFinished(() => first.stop());
+  await expect(startServer({ storage })).rejects.toThrow(/ended with 2: Another Aftermap server is using/);
+  expect((await first.api.fetch("GET", "/api/health")).status).toBe(200);
+});
