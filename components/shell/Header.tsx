@@ -3,11 +3,14 @@ import Link from "next/link";
 import { useParams, usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
+import { useRole } from "../accounts/role";
 import { LanguageSwitch } from "../language/LanguageSwitch";
 import { Brand } from "./Brand";
 
 export function Header(): ReactNode {
   const t = useTranslations("common.navigation");
+  const accounts = useTranslations("accounts");
+  const { isAdmin } = useRole();
   const path = usePathname();
   const { eventId } = useParams<{ eventId?: string }>();
   const links = [
@@ -20,6 +23,7 @@ export function Header(): ReactNode {
       : []),
     ["/buildings", t("buildings")],
     ["/structures", t("structures")],
+    ...(isAdmin ? [["/admin", accounts("admin.title")]] : []),
   ];
   const current = links.findLast(([href]) => path.startsWith(href));
   return (
@@ -34,7 +38,12 @@ export function Header(): ReactNode {
           </Link>
         ))}
       </nav>
-      <LanguageSwitch />
+      <div className="row own">
+        <Link href="/account" prefetch={false} aria-current={path === "/account" ? "page" : undefined}>
+          {accounts("account")}
+        </Link>
+        <LanguageSwitch />
+      </div>
     </header>
   );
 }

@@ -1,28 +1,34 @@
 import { once } from "node:events";
-import { createServer, type RequestListener, type ServerResponse } from "node:http";
+import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { InputError } from "@/lib/formats/input-error";
 import { packagePath } from "@/lib/installation/package-path";
+import { openAccounts } from "./accounts/account-service";
+import { serveAdminTasks } from "./admin/admin-socket";
+import { rememberOrigin } from "./admin/remembered-origin";
 import type { DatabaseLocation } from "./database/database";
 import { loadDemonstrationOnce } from "./demonstration/demonstration-job";
 import { EncodedResponse } from "./http/encoded-response";
-import { isLoopback, objectionTo } from "./http/guards";
+import { frontDoor, refuse } from "./http/front-door";
 import { provideServices } from "./http/host-services";
+import { isLoopback, type Site } from "./http/site";
 import { openBackend } from "./open-backend";
-import { createServices } from "./services";
+import { createServices, type Services } from "./services";
 
-export interface HostSettings extends DatabaseLocation {
-  host: string;
+export interface HostSettings extends DatabaseLocation, Site {
   port: number;
   demonstration: boolean;
 }
 
+export interface Host {
+  url: string;
+  /** Only while there is no account. */
+  firstLinks: { setUp: string; demonstration: string | null } | null;
+  stop(): Promise<void>;
+}
+
 /** Long enough for the largest upload on a poor line. */
 const REQUEST_TIMEOUT_MS = 3_600_000;
-
-function refuse(response: ServerResponse, status: number, error: string): void {
-  response.writeHead(status, { "Content-Type": "application/json" }).end(JSON.stringify({ error }));
-}
 
 async function preparePages(): Promise<RequestListener> {
   Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
@@ -33,37 +39,53 @@ async function preparePages(): Promise<RequestListener> {
   return (request, response) => handle(request, response);
 }
 
-/** The host owns the database, the queue and the tile cache, and runs Next as its page and route layer. */
-export async function startHost(settings: HostSettings): Promise<{ url: string; stop(): Promise<void> }> {
-  const { host, port } = settings;
-  if (!isLoopback(host))
-    throw new InputError(`There are no accounts yet, so the server listens on loopback only, not on ${host}.`);
+function urlOf({ address, family, port }: AddressInfo): string {
+  // Nobody can browse to "every address".
+  if (address === "0.0.0.0" || address === "::") return `http://127.0.0.1:${port}`;
+  return `http://${family === "IPv6" ? `[${address}]` : address}:${port}`;
+}
 
+async function firstLinks({ accounts, links }: Services, origin: string): Promise<Host["firstLinks"]> {
+  if (await accounts.users.exist()) return null;
+  const path = await links.demonstrationPath();
+  return { setUp: (await accounts.links.setUp(origin)).url, demonstration: path && origin + path };
+}
+
+/** The host owns the database, the queue and the tile cache, and runs Next as its page and route layer. */
+export async function startHost(settings: HostSettings): Promise<Host> {
+  const { host, port, publicUrl } = settings;
   let answer: RequestListener = (_, response) => refuse(response, 503, "The server is starting.");
-  const server = createServer(
-    { requestTimeout: REQUEST_TIMEOUT_MS, ServerResponse: EncodedResponse },
-    (request, response) => {
-      const objection = objectionTo(request);
-      if (objection) refuse(response, 403, objection);
-      else answer(request, response);
-    },
-  );
+  const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS, ServerResponse: EncodedResponse }, (request, response) => answer(request, response));
   const backend = await openBackend(settings);
+  let closeAdminSocket: (() => Promise<void>) | undefined;
   const stop = async (): Promise<void> => {
     server.close().closeAllConnections();
+    await closeAdminSocket?.();
     await backend.close();
   };
 
   try {
+    const accounts = await openAccounts(backend.database, publicUrl);
+    if (!isLoopback(host) && !(await accounts.users.exist()))
+      throw new InputError(
+        `There is no account yet, so the server listens on loopback only, not on ${host}. Start it once without --host, and open the set-up link.`,
+      );
     await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
       throw new InputError(`Cannot listen on ${host} port ${port} (${error.code}). Choose another --port.`);
     });
-    provideServices(createServices(backend));
-    [answer] = await Promise.all([preparePages(), settings.demonstration && loadDemonstrationOnce(backend)]);
+    const url = urlOf(server.address() as AddressInfo);
+    const origin = publicUrl?.origin ?? url;
+    await rememberOrigin(backend.database, origin);
+    closeAdminSocket = await serveAdminTasks(backend.database, settings.dataFolder);
+
+    const services = createServices(backend, accounts);
+    provideServices(services);
+    const [pages] = await Promise.all([preparePages(), settings.demonstration && loadDemonstrationOnce(backend)]);
+    const links = await firstLinks(services, origin);
+    answer = frontDoor(settings, accounts, pages);
+    return { url, firstLinks: links, stop };
   } catch (error) {
     await stop();
     throw error;
   }
-  const { address, family, port: actualPort } = server.address() as AddressInfo;
-  return { url: `http://${family === "IPv6" ? `[${address}]` : address}:${actualPort}`, stop };
 }

@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import { type AccountService, accountService } from "./accounts/account-service";
+import type { AccountService } from "./accounts/account-service";
 import type { Backend } from "./backend";
 import { type EstimateService, estimateService } from "./estimates/estimate-service";
 import { type EventService, eventService } from "./events/event-service";
@@ -30,7 +30,7 @@ export interface Services {
   structures: StructureService;
 }
 
-export function createServices(backend: Backend): Services {
+export function createServices(backend: Backend, accounts: AccountService): Services {
   return {
     log,
     async health() {
@@ -47,7 +47,7 @@ export function createServices(backend: Backend): Services {
     jobs: jobService(backend),
     links: linkService(backend),
     exports: exportService(backend),
-    accounts: accountService(backend),
+    accounts,
     lab: labService(backend),
     tables: tableService(backend),
     structures: structureService(backend),

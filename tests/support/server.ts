@@ -2,6 +2,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import pg from "pg";
+import type { Role } from "@/lib/server/accounts/roles";
+import { addUser, signInAsAdmin } from "./accounts";
 import { Api } from "./api";
 import { BIN, scratchFolder } from "./command-line";
 
@@ -37,20 +39,30 @@ export interface ServerChoices {
   demo?: boolean;
   env?: Record<string, string>;
   bin?: string;
+  /** More words for `serve`. */
+  flags?: string[];
+  /** With false, no account is made, and `api` is signed out. */
+  signsIn?: boolean;
 }
 
 export interface TestServer {
   url: string;
+  /** Signed in as an admin. */
   api: Api;
+  /** One account for each role, made when it is first asked for. */
+  apiAs(who: Role | "signed-out"): Promise<Api>;
+  /** What it printed, if it had no account when it started. */
+  setUpLink?: string;
   process: ChildProcess;
   /** Everything that it has printed. */
   output(): string;
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
-export async function startServer({ storage, demo = false, env, bin = BIN }: ServerChoices = {}): Promise<TestServer> {
+export async function startServer(choices: ServerChoices = {}): Promise<TestServer> {
+  const { storage, demo = false, env, bin = BIN, flags = [], signsIn = true } = choices;
   const { dataFolder, databaseUrl, remove } = storage ?? (await createStorage());
-  const words = [bin, "serve", "--port", "0", "--data-dir", dataFolder, ...(demo ? [] : ["--no-demo"])];
+  const words = [bin, "serve", "--port", "0", "--data-dir", dataFolder, ...(demo ? [] : ["--no-demo"]), ...flags];
   const child = spawn(process.execPath, words, { env: { ...process.env, DATABASE_URL: databaseUrl, ...env } });
   const exited = once(child, "exit");
   let output = "";
@@ -64,9 +76,14 @@ export async function startServer({ storage, demo = false, env, bin = BIN }: Ser
     }
     child.once("close", (code) => reject(new Error(`The server ended with ${code}: ${output}`)));
   });
+  const setUpLink = /\S+\/set-up#\S+/.exec(output)?.[0];
+  const api = signsIn ? await signInAsAdmin(url, setUpLink) : new Api(url);
+  const clients: Record<string, Api | Promise<Api>> = { admin: api, "signed-out": new Api(url) };
   return {
     url,
-    api: new Api(url),
+    api,
+    apiAs: async (who) => (clients[who] ??= addUser(api, who as Role).then((user) => user.api)),
+    setUpLink,
     process: child,
     output: () => output,
     async stop(signal = "SIGTERM") {

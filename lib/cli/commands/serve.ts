@@ -1,10 +1,10 @@
-import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Host } from "@/lib/server/host";
+import { type DatabaseFlags, databaseLocation, dataFolderOption } from "../database-flags";
+import { addSiteFlags, type SiteFlags, siteOf } from "../site-flags";
 
-interface Flags {
+interface Flags extends DatabaseFlags, SiteFlags {
   port: number;
-  host: string;
-  dataDir: string;
   demo: boolean;
 }
 
@@ -14,26 +14,33 @@ function parsePort(text: string): number {
   return Number(text);
 }
 
+function greeting({ url, firstLinks }: Host): string {
+  return [
+    `Aftermap is ready at ${url}`,
+    firstLinks?.demonstration && `See the demonstration, with no account: ${firstLinks.demonstration}`,
+    firstLinks && `Make the first account with this one-time set-up link: ${firstLinks.setUp}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
 export function register(program: Command): void {
-  program
-    .command("serve")
+  addSiteFlags(program.command("serve"))
     .description("run the dashboard; DATABASE_URL switches from the embedded database to a Postgres server")
     .addOption(new Option("--port <number>", "0 takes any free port").default(3000).env("PORT").argParser(parsePort))
-    .option("--host <address>", "the address to listen on", "127.0.0.1")
-    .option("--data-dir <folder>", "where the embedded database lives", "aftermap-data")
+    .addOption(dataFolderOption())
     .option("--no-demo", "do not load the simulated event on the first start")
-    .action(async ({ port, host, dataDir, demo }: Flags) => {
+    .action(async (flags: Flags) => {
       const { startHost } = await import("@/lib/server/host");
-      const { url, stop } = await startHost({
-        port,
-        host,
-        dataFolder: resolve(dataDir),
-        databaseUrl: process.env.DATABASE_URL,
-        demonstration: demo,
+      const host = await startHost({
+        ...siteOf(flags),
+        ...databaseLocation(flags),
+        port: flags.port,
+        demonstration: flags.demo,
       });
-      console.log(`Aftermap is ready at ${url}`);
+      console.log(greeting(host));
       await new Promise((stopped) => process.once("SIGINT", stopped).once("SIGTERM", stopped));
-      await stop();
+      await host.stop();
       // Next leaves timers running.
       process.exit(0);
     });

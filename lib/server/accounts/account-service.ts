@@ -1,7 +1,33 @@
-import type { Backend } from "../backend";
+import type { Database } from "../database/database";
+import { type ApiTokens, apiTokens } from "./api-tokens";
+import { type AuditLog, auditLog } from "./audit-log";
+import { type OneTimeLinks, oneTimeLinks } from "./one-time-links";
+import type { Caller } from "./roles";
+import { openSessions, type Sessions } from "./sessions";
+import { type Users, users } from "./users";
 
-export type AccountService = object;
+export interface AccountService {
+  /** By API token if the request has one, and otherwise by its cookie. */
+  callerOf(headers: Headers): Promise<Caller | null>;
+  sessions: Sessions;
+  users: Users;
+  links: OneTimeLinks;
+  tokens: ApiTokens;
+  audit: AuditLog;
+}
 
-export function accountService(_backend: Backend): AccountService {
-  return {};
+export async function openAccounts(database: Database, publicUrl: URL | undefined): Promise<AccountService> {
+  const sessions = await openSessions(database, publicUrl);
+  const tokens = apiTokens(database);
+  return {
+    callerOf(headers) {
+      const token = /^Bearer +(.*)/i.exec(headers.get("authorization") ?? "")?.[1];
+      return token === undefined ? sessions.userOf(headers) : tokens.callerOf(token);
+    },
+    sessions,
+    users: users(database),
+    links: oneTimeLinks(database),
+    tokens,
+    audit: auditLog(database),
+  };
 }

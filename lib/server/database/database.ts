@@ -13,6 +13,8 @@ export interface Database {
   prisma: PrismaClient;
   pool: pg.Pool;
   isEmbedded: boolean;
+  /** Of an embedded database: a place for sockets that only this user can enter, and that goes when it stops. */
+  privateFolder?: string;
   close(): Promise<void>;
 }
 
@@ -55,7 +57,7 @@ export async function openDatabase({ databaseUrl, dataFolder }: DatabaseLocation
     adapter: new PrismaPg(pool),
     transactionOptions: { maxWait: WAIT_FOR_CONNECTION_MS, timeout: WAIT_FOR_CONNECTION_MS },
   });
-  return { prisma, pool, isEmbedded: embedded !== null, close };
+  return { prisma, pool, isEmbedded: embedded !== null, privateFolder: embedded?.socketFolder, close };
 }
 
 export function toJson(value: object): Prisma.InputJsonObject {

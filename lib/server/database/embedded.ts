@@ -14,6 +14,7 @@ const RESTART_PAUSE_MS = 500;
 
 export interface Embedded {
   connection: PoolConfig;
+  socketFolder: string;
   stop(): Promise<void>;
 }
 
@@ -65,6 +66,7 @@ export async function startEmbedded(dataFolder: string): Promise<Embedded> {
       max: 1,
       idleTimeoutMillis: 0,
     },
+    socketFolder,
     stop,
   };
 }

@@ -1,21 +1,28 @@
 import type { IncomingMessage } from "node:http";
+import { isIP } from "node:net";
+import { isChanging } from "./methods";
+import { isLoopback, type Site } from "./site";
 
-const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
-const READING_METHODS = ["GET", "HEAD"];
-
-export function isLoopback(host: string): boolean {
-  return LOOPBACK_NAMES.includes(host) || LOOPBACK_NAMES.includes(`[${host}]`);
+/** A foreign name that resolves to this machine would make its site one with ours (DNS rebinding). A bare address cannot. */
+function isOwnName(hostname: string, { host, publicUrl }: Site): boolean {
+  if (isLoopback(hostname) || hostname === publicUrl?.hostname || hostname === host.toLowerCase()) return true;
+  return !isLoopback(host) && isIP(hostname.replace(/^\[|\]$/g, "")) !== 0;
 }
 
 /** Why a request must be refused before it reaches any page, or null. */
-export function objectionTo({ method, headers }: IncomingMessage): string | null {
-  // A foreign name that resolves to this machine would let its site read everything (DNS rebinding).
+export function objectionTo({ method = "", headers }: IncomingMessage, site: Site): string | null {
   const address = URL.parse(`http://${headers.host}`);
-  if (!address || !isLoopback(address.hostname)) return "This server answers only as localhost.";
-  if (READING_METHODS.includes(method ?? "")) return null;
+  if (!address || !isOwnName(address.hostname, site))
+    return "This server does not answer to that name. Start it with --public-url to give it one.";
+  if (!isChanging(method)) return null;
 
-  const site = headers["sec-fetch-site"];
-  const isForeignOrigin = headers.origin !== undefined && URL.parse(headers.origin)?.host !== address.host;
-  const isForeignSite = site !== undefined && site !== "same-origin" && site !== "none";
-  return isForeignOrigin || isForeignSite ? "Changes from another site are refused." : null;
+  const { origin, "sec-fetch-site": relation } = headers;
+  const ownOrigins = [site.publicUrl?.origin, address.host === site.publicUrl?.host ? undefined : address.origin];
+  // Under "no-referrer" our own pages may send the origin "null". So does a foreign sandbox: only the browser can tell.
+  const isOwnOrigin = origin === "null" ? relation === "same-origin" : !origin || ownOrigins.includes(origin);
+  const isOwnSite = relation === undefined || relation === "same-origin" || relation === "none";
+  if (isOwnOrigin && isOwnSite) return null;
+  return relation === "same-origin"
+    ? "This server does not know its public address. Start it with --public-url."
+    : "Changes from another site are refused.";
 }

@@ -1,11 +1,15 @@
 // The only server code that runs inside Next's bundles, so it imports nothing of the database.
 import { z } from "zod";
+import { type Caller, isAtLeast, ROLES, type Role } from "../accounts/roles";
+import type { Visit } from "../accounts/sessions";
 import type { Services } from "../services";
+import { auditEntry, type Trace } from "./audit-entry";
+import { ADDRESS_HEADER, ORIGIN_HEADER } from "./host-headers";
 import { hostServices } from "./host-services";
 import { Refusal } from "./refusal";
 
 /** The least that a caller must be. A "link" route needs no account, and its service checks the token in its path. */
-export type Access = "anyone" | "link" | "viewer" | "analyst" | "admin";
+export type Access = "anyone" | "link" | Role;
 
 export interface RouteSpec<Path = unknown, Query = unknown, Body = unknown> {
   summary: string;
@@ -18,14 +22,22 @@ export interface RouteSpec<Path = unknown, Query = unknown, Body = unknown> {
   takesFile?: boolean;
   /** The media type of the answer, if it is not JSON. */
   produces?: string;
+  /** For what could outlast a stolen token, such as making another. */
+  refusesApiTokens?: boolean;
+  /** A POST that only reads, and so stays out of the audit log. */
+  changesNothing?: boolean;
 }
 
-export interface Call<Path, Query, Body> {
+export interface Call<Path, Query, Body, Rule extends Access = Access> {
   path: Path;
   query: Query;
   body: Body;
   request: Request;
   services: Services;
+  caller: Rule extends Role ? Caller : undefined;
+  /** What a link to this server starts with: its public address, or else the one that the caller used. */
+  origin: string;
+  visit: Visit;
 }
 
 export type RouteHandler = ((request: Request, context: { params: Promise<unknown> }) => Promise<Response>) & {
@@ -73,24 +85,56 @@ function failure(error: unknown, services: Services): Response {
   return Response.json({ error: "The server failed unexpectedly. Its log has the details." }, { status: 500 });
 }
 
-/** Validates, calls `handle`, and sends what it returns: a Response as it is, and anything else as JSON. */
-export function route<Path = undefined, Query = undefined, Body = undefined>(
-  spec: RouteSpec<Path, Query, Body>,
-  handle: (call: Call<Path, Query, Body>) => unknown,
+function authorise({ access, refusesApiTokens }: RouteSpec, caller: Caller | null): void {
+  if (!caller) throw new Refusal(401, "You are not signed in.");
+  // A rule that names no role lets nobody in.
+  if (!ROLES.includes(access as Role) || !isAtLeast(caller.role, access as Role))
+    throw new Refusal(403, "Your role does not allow this.");
+  if (refusesApiTokens && caller.tokenName) throw new Refusal(403, "An API token cannot do this. Sign in instead.");
+}
+
+/**
+ * Authorises, validates, calls `handle`, writes the audit log, and sends what `handle` returned: a Response as it is,
+ * and anything else as JSON.
+ */
+export function route<Path = undefined, Query = undefined, Body = undefined, Rule extends Access = Access>(
+  spec: RouteSpec<Path, Query, Body> & { access: Rule },
+  handle: (call: Call<Path, Query, Body, Rule>) => unknown,
 ): RouteHandler {
+  async function serve(request: Request, services: Services, trace: Trace): Promise<Response> {
+    const { headers } = request;
+    if (spec.access !== "anyone" && spec.access !== "link") {
+      trace.caller = await services.accounts.callerOf(headers);
+      authorise(spec, trace.caller);
+    }
+    const path = parse(spec.path, trace.params, 404);
+    const query = parse(spec.query, Object.fromEntries(new URL(request.url).searchParams), 400);
+    const body = parse(spec.body, spec.body && (await readJson(request)), 400);
+    trace.values.push(query, body);
+
+    const caller = trace.caller as Call<Path, Query, Body, Rule>["caller"];
+    const origin = headers.get(ORIGIN_HEADER) ?? "";
+    const visit: Visit = { headers, address: headers.get(ADDRESS_HEADER) ?? "", newCookies: [] };
+    const answer = await handle({ path, query, body, request, services, caller, origin, visit });
+    if (answer instanceof Response) return answer;
+    trace.values.push(answer);
+    const response = Response.json(answer ?? null, { headers: { "Cache-Control": "no-store" } });
+    for (const cookie of visit.newCookies) response.headers.append("Set-Cookie", cookie);
+    return response;
+  }
+
   const handler = async (request: Request, { params }: { params: Promise<unknown> }): Promise<Response> => {
     const services = hostServices();
-    try {
-      const path = parse(spec.path, await params, 404);
-      const query = parse(spec.query, Object.fromEntries(new URL(request.url).searchParams), 400);
-      const body = parse(spec.body, spec.body && (await readJson(request)), 400);
-      const answer = await handle({ path, query, body, request, services });
-      return answer instanceof Response
-        ? answer
-        : Response.json(answer ?? null, { headers: { "Cache-Control": "no-store" } });
-    } catch (error) {
-      return failure(error, services);
-    }
+    const trace: Trace = { params: Object(await params), values: [] };
+    const response = await serve(request, services, trace).catch((error) => failure(error, services));
+    if (response.status === 401) response.headers.set("WWW-Authenticate", "Bearer");
+    const entry = auditEntry(spec, request, response, trace);
+    // The change has been made by now, so the caller must still hear of it.
+    if (entry)
+      await services.accounts.audit
+        .record(entry)
+        .catch((error) => services.log.error({ err: error, entry }, "The audit log could not be written"));
+    return response;
   };
-  return Object.assign(handler, { spec: spec as RouteSpec });
+  return Object.assign(handler, { spec });
 }

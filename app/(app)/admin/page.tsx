@@ -1,0 +1,1 @@
+export { AdminScreen as default } from "@/components/accounts/AdminScreen";

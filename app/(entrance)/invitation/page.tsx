@@ -1,0 +1,1 @@
+export { RedeemLink as default } from "@/components/accounts/RedeemLink";

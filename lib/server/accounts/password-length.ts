@@ -1,0 +1,1 @@
+export const PASSWORD_LENGTH = { min: 12, max: 128 };

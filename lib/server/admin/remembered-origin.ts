@@ -1,0 +1,12 @@
+import type { Database } from "../database/database";
+
+const where = { name: "origin" };
+
+/** A command that prints a link has no other way to know where the server answers. */
+export async function rememberOrigin({ prisma }: Database, value: string): Promise<void> {
+  await prisma.setting.upsert({ where, create: { ...where, value }, update: { value } });
+}
+
+export async function rememberedOrigin({ prisma }: Database): Promise<string> {
+  return (await prisma.setting.findUniqueOrThrow({ where })).value;
+}
