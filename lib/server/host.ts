@@ -55,7 +55,10 @@ async function firstLinks({ accounts, links }: Services, origin: string): Promis
 export async function startHost(settings: HostSettings): Promise<Host> {
   const { host, port, publicUrl } = settings;
   let answer: RequestListener = (_, response) => refuse(response, 503, "The server is starting.");
-  const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS, ServerResponse: EncodedResponse }, (request, response) => answer(request, response));
+  const server = createServer(
+    { requestTimeout: REQUEST_TIMEOUT_MS, ServerResponse: EncodedResponse },
+    (request, response) => answer(request, response),
+  );
   const backend = await openBackend(settings);
   let closeAdminSocket: (() => Promise<void>) | undefined;
   const stop = async (): Promise<void> => {
