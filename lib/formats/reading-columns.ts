@@ -2,7 +2,7 @@ import { GRADES } from "@/lib/damage/grades";
 import type { Station } from "@/lib/shaking/shock";
 import { buildingColumns } from "./building-columns";
 import { InputError } from "./input-error";
-import type { Reading } from "./reading";
+import type { BoundaryReading, Reading } from "./reading";
 import type { OutputColumn } from "./write-table";
 
 const STATION_COLUMNS: Record<string, Exclude<keyof Station, "code">> = {
@@ -21,7 +21,7 @@ const STATION_COLUMNS: Record<string, Exclude<keyof Station, "code">> = {
 };
 
 /** What was read, as a clean table. */
-export function readingColumns(reading: Reading): OutputColumn[] {
+export function readingColumns(reading: Exclude<Reading, BoundaryReading>): OutputColumn[] {
   switch (reading.kind) {
     case "survey":
     case "inventory":
@@ -48,11 +48,6 @@ export function readingColumns(reading: Reading): OutputColumn[] {
           values: reading.rows.map(({ counts }) => counts[grade] ?? Number.NaN),
         })),
       ];
-    case "boundaries":
-      throw new InputError(
-        "The file holds area boundaries, which have no table. To get a point for each, read it as an inventory.",
-        "kind",
-      );
     case "rupture":
       throw new InputError("The file is a rupture, which has no table.");
   }

@@ -30,7 +30,7 @@ const WRITERS = new Map<string, Writer>([
 function writerFor(name: string): Writer {
   const writer = WRITERS.get(extensionOf(name));
   if (!writer)
-    throw new InputError(`The extension chooses the format. Use one of .${[...WRITERS.keys()].join(", .")}.`);
+    throw new InputError(`${name}: The extension chooses the format. Use one of .${[...WRITERS.keys()].join(", .")}.`);
   return writer;
 }
 
@@ -49,9 +49,8 @@ export async function tableBytes(
 }
 
 /** Call it before long work, so that a mistyped path does not waste it. */
-export async function checkOutputPath(path: string): Promise<void> {
+export async function checkWritable(path: string): Promise<void> {
   try {
-    writerFor(path);
     await access(dirname(path), constants.W_OK);
     if ((await stat(path).catch(() => null))?.isDirectory()) throw new InputError("This is a folder, not a file.");
   } catch (error) {
@@ -59,15 +58,25 @@ export async function checkOutputPath(path: string): Promise<void> {
   }
 }
 
+/** The same for a table, whose extension must also name a format. */
+export async function checkOutputPath(path: string): Promise<void> {
+  writerFor(path);
+  await checkWritable(path);
+}
+
 /** The file appears whole or not at all. */
-export async function writeTable(path: string, columns: OutputColumn[], positions?: Positions): Promise<void> {
+export async function writeWhole(path: string, pieces: Iterable<Uint8Array>): Promise<void> {
   const draft = `${path}.${process.pid}.part`;
   try {
-    await pipeline(await tableBytes(path, columns, positions), createWriteStream(draft, { highWaterMark: 2 ** 20 }));
+    await pipeline(pieces, createWriteStream(draft, { highWaterMark: 2 ** 20 }));
     await rename(draft, path);
   } catch (error) {
     // The first fault is the one to report, and the draft may never have been made.
     await rm(draft, { force: true }).catch(() => {});
     throw faultOfFile(path, error);
   }
+}
+
+export async function writeTable(path: string, columns: OutputColumn[], positions?: Positions): Promise<void> {
+  await writeWhole(path, await tableBytes(path, columns, positions));
 }

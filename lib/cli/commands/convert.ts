@@ -11,6 +11,10 @@ export function register(program: Command): void {
     .requiredOption("--out <file>", "the result: .csv, .tsv, .xlsx, .geojson, .geojsonl, .kml or .kmz");
   addReadFlags(addKindFlag(command)).action(async (paths: string[], flags: ReadFlags & { out: string }) => {
     await checkOutputPath(flags.out);
-    await writeTable(flags.out, readingColumns(await readPath(paths, readOptionsOf(flags))));
+    const options = readOptionsOf(flags);
+    const reading = await readPath(paths, options);
+    // Boundaries have no table of their own, so each becomes a point, with a warning that says so.
+    const pointed = reading.kind === "boundaries" ? await readPath(paths, { ...options, kind: "inventory" }) : reading;
+    await writeTable(flags.out, readingColumns(pointed));
   });
 }

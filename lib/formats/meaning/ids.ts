@@ -4,7 +4,7 @@ import { PLACES, type Rows } from "../rows/rows";
 import { chosenField } from "./chosen-field";
 import { counted } from "./wording";
 
-const ID_NAMES = [
+export const ID_NAMES = [
   /^(id|(building|bldg|bina|yapi) ?id)$/,
   /^((building|bldg|structure|bina|yapi) ?(no|number|code|ref|kodu|kod|numarasi|kimlik|kimlik no|uid)|uavt( \w+)*|aski kodu|maks( \w+)*)$/,
   /^(uid|uuid|guid|global ?id|(osm|osm way|full|gers|feature|site|custom site|record) id|instance id|key|kimlik|kayit no)$/,

@@ -2,7 +2,6 @@ import type { FileKind } from "../reading";
 import { byName } from "../rows/field-key";
 import { PLACES, type Rows } from "../rows/rows";
 import type { GradeCandidate } from "./grade-field";
-import { medianAreaM2 } from "./observation";
 import { pgaColumns } from "./pga-columns";
 import { STATION_CODE_NAME } from "./stations";
 import { traitField, VS30_NAME } from "./traits";
@@ -18,7 +17,8 @@ export function apparentKind(rows: Rows, candidates: GradeCandidate[]): FileKind
   );
   const graded = rows.options.gradeField !== undefined || candidates.some(({ field }) => field.name !== PLACES.file);
   if (graded) return "inventory";
-  if (medianAreaM2(rows) > SMALLEST_AREA_M2) return "boundaries";
+  const polygonCount = rows.area.reduce((count, area) => count + Number(area > SMALLEST_AREA_M2), 0);
+  if (polygonCount > (rows.count - rows.faults.size) / 2) return "boundaries";
   if (ofBuildings || byName(fields, /^(building|bina|yapi)\b/).length > 0) return "inventory";
   if (Object.keys(pgaColumns(fields)).length > 0) return "stations";
 

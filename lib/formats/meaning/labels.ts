@@ -8,7 +8,7 @@ import {
   readLabels,
 } from "@/lib/damage/read-labels";
 import { OWN_COLUMNS } from "../own-columns";
-import { Field } from "../rows/field";
+import type { Field } from "../rows/field";
 import { isPlace, type Rows } from "../rows/rows";
 import type { GradeCandidate } from "./grade-field";
 import { counted, listed } from "./wording";
@@ -41,10 +41,14 @@ export function noGrading(rowCount: number): Grading {
 
 /** In one of Aftermap's own files, `damage` rules, and its neighbours give back the label as typed and its range. */
 function ownGrading(rows: Rows, accepted: Uint32Array, used: Field[]): Grading {
-  const joined = new Field("");
-  for (const row of accepted) joined.set(row, JSON.stringify(used.map((field) => field.at(row))));
-  const { values, codes } = joined.column(accepted);
-  const cells: string[][] = values.map((value) => JSON.parse(value));
+  const columns = used.map((field) => field.column(accepted));
+  const combinations = new Map<number, number>();
+  const cells: string[][] = [];
+  const codes = accepted.map((row, at) => {
+    const key = columns.reduce((sum, column) => sum * column.values.length + column.codes[at], 0);
+    if (!combinations.has(key)) combinations.set(key, cells.push(used.map((field) => field.at(row))) - 1);
+    return combinations.get(key) as number;
+  });
   const shown = readLabels(
     cells.map(([grade]) => grade),
     rows.options.labels,

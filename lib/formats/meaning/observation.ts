@@ -36,7 +36,7 @@ export function proposeSource(rows: Rows, labels: Label[]): Source {
 }
 
 /** Of the rows that are polygons, or 0 if there are none. */
-export function medianAreaM2(rows: Rows): number {
+function medianAreaM2(rows: Rows): number {
   const areas = rows.area.filter((area, row) => area > 0 && !rows.faults.has(row));
   return areas.length > 0 ? median(areas) : 0;
 }

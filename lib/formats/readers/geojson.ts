@@ -18,6 +18,11 @@ function parseJson(text: string, what: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
+    // Python writes a missing number as a bare NaN.
+    const mended = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g, (token) =>
+      token.startsWith('"') ? token : "null",
+    );
+    if (mended !== text) return parseJson(mended, what);
     throw new InputError(`${what} is not valid JSON: ${(error as Error).message.replace(/\s+/g, " ")}`);
   }
 }
@@ -38,6 +43,12 @@ function setProperties(rows: Rows, properties: JsonObject, prefix = ""): void {
 
 function geometryOf(geometry: unknown): Geometry | null {
   if (!isObject(geometry)) return null;
+  if (geometry.type === "Point" && Array.isArray(geometry.coordinates) && typeof geometry.coordinates[0] === "string") {
+    return {
+      type: "Point",
+      coordinates: geometry.coordinates.map((text) => (typeof text === "string" ? parseCoordinate(text) : text)),
+    };
+  }
   // Esri JSON, as an ArcGIS service returns it.
   if ("x" in geometry) return { type: "Point", coordinates: [geometry.x, geometry.y] as Position };
   const { rings } = geometry;

@@ -39,23 +39,13 @@ export class KmlGeometry {
       case "coordinates":
         this.line = positionsOf(text);
         return;
-      case "longitude":
-      case "latitude":
-        if (parent === "Location")
-          this.line = [
-            name === "longitude"
-              ? [plainNumber(text.trim()), this.line[0]?.[1]]
-              : [this.line[0]?.[0], plainNumber(text.trim())],
-          ];
-        return;
       case "Point":
-      case "Model":
         this.parts.push({ type: "Point", coordinates: this.line[0] ?? [] });
         break;
       case "LinearRing":
         if (parent === "outerBoundaryIs") this.rings.unshift(this.line);
         else if (parent === "innerBoundaryIs" || parent === "Polygon") this.rings.push(this.line);
-        else this.parts.push({ type: "Polygon", coordinates: [this.line] });
+        else this.parts.push({ type: "LineString", coordinates: this.line });
         break;
       case "Polygon":
         this.parts.push({ type: "Polygon", coordinates: this.rings });

@@ -12,7 +12,8 @@ export class KmlStyles {
   private pair: Record<string, string> = {};
 
   open(attribute: Attribute): void {
-    this.ids.push(attribute("id"));
+    // Google Earth on the web wraps a style in a CascadingStyle, which has the id.
+    this.ids.push(attribute("id") || attribute(":id"));
     this.look = {};
   }
 
@@ -28,7 +29,7 @@ export class KmlStyles {
     else if (parent === "Pair") this.pair[name] = text;
     else if (name === "Pair" && this.pair.key === "normal")
       this.aliases.set(this.ids.at(-1) ?? "", this.pair.styleUrl?.replace(/^#/, ""));
-    if (name !== "Style" && name !== "StyleMap") return undefined;
+    if (name !== "Style" && name !== "StyleMap" && name !== "CascadingStyle") return undefined;
 
     const { icon, IconStyle, PolyStyle, LineStyle } = this.look;
     const look = [icon, IconStyle ?? PolyStyle ?? LineStyle].filter(Boolean).join(" ");

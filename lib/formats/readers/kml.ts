@@ -1,30 +1,19 @@
 import { posix } from "node:path";
-import { findLabel, isVague } from "@/lib/damage/find-label";
-import { mappingLookup } from "@/lib/damage/read-labels";
 import type { ByteSource } from "../bytes/byte-source";
 import { type Attribute, readXml, type XmlHandler } from "../bytes/xml";
 import { InputError } from "../input-error";
 import { PLACES, type Rows } from "../rows/rows";
 import { readDescription } from "./kml-description";
+import { type Folder, isFolder, nameFolders, namesOf } from "./kml-folders";
 import { KmlGeometry } from "./kml-geometry";
 import { KmlStyles } from "./kml-styles";
 
 /** Free text with colons in it would otherwise make a new field of nearly every placemark. */
 const MOST_FIELDS_FROM_TEXT = 500;
+const MOST_SCHEMAS = 100;
 
 /** For each KML file of an archive, the folders and links that lead to it. */
 export type KmlLinks = Map<string, string[]>;
-
-interface Folder {
-  name: string;
-  firstRow: number;
-  end: number;
-  parent: Folder | undefined;
-}
-
-function namesOf(folder: Folder | undefined): string[] {
-  return folder ? [...namesOf(folder.parent), folder.name].filter(Boolean) : [];
-}
 
 class KmlReader implements XmlHandler {
   readonly styles = new KmlStyles();
@@ -33,8 +22,11 @@ class KmlReader implements XmlHandler {
   readonly links: { href: string; folder: Folder | undefined }[] = [];
   private readonly geometry = new KmlGeometry();
   private folder: Folder | undefined;
+  /** Google Earth Pro up to version 5 calls the placemarks of an imported table after their schema. */
+  private readonly schemaTags: string[] = [];
   private number = 0;
   private inPlacemark = false;
+  private isModel = false;
   private dataName = "";
   private description = "";
 
@@ -52,7 +44,11 @@ class KmlReader implements XmlHandler {
           : `It is XML with the root <${name}>, not KML.`,
       );
     }
-    switch (name) {
+    switch (this.schemaTags.includes(name) ? "Placemark" : name) {
+      case "Schema":
+        if (attribute("parent") === "Placemark" && this.schemaTags.length < MOST_SCHEMAS)
+          this.schemaTags.push(attribute("name"));
+        break;
       case "Data":
       case "SimpleData":
         this.dataName = attribute("name").trim() || "data";
@@ -76,6 +72,7 @@ class KmlReader implements XmlHandler {
         break;
       case "Style":
       case "StyleMap":
+      case "CascadingStyle":
         this.styles.open(attribute);
     }
     return false;
@@ -97,7 +94,8 @@ class KmlReader implements XmlHandler {
   }
 
   private closeInPlacemark(name: string, text: string, parent: string): void {
-    switch (name) {
+    const inSchemaTag = this.schemaTags.includes(parent);
+    switch (this.schemaTags.includes(name) ? "Placemark" : name) {
       case "Data":
       case "ExtendedData":
       case "SchemaData":
@@ -110,13 +108,16 @@ class KmlReader implements XmlHandler {
         this.endPlacemark();
         return;
       case "name":
-        if (parent === "Placemark") this.setIfAny(PLACES.name, text);
+        if (parent === "Placemark" || inSchemaTag) this.setIfAny(PLACES.name, text);
         return;
       case "description":
         this.description = text;
         return;
       case "styleUrl":
         this.setIfAny(PLACES.style, text.slice(text.indexOf("#") + 1));
+        return;
+      case "Model":
+        this.isModel = true;
         return;
       case "address":
         this.setIfAny(name, text);
@@ -127,8 +128,8 @@ class KmlReader implements XmlHandler {
         return;
       default:
         // ExtendedData may also hold elements of the author's own namespace.
-        if (parent === "ExtendedData") this.setIfAny(name, text);
-        else this.geometry.close(name, text, parent);
+        if (parent === "ExtendedData" || inSchemaTag) this.setIfAny(name, text);
+        this.geometry.close(name, text, parent);
     }
   }
 
@@ -149,25 +150,12 @@ class KmlReader implements XmlHandler {
       }
       this.setIfAny(PLACES.description, text);
     }
-    rows.addGeometry(this.number, this.geometry.take());
+    const geometry = this.geometry.take();
+    if (this.isModel && !geometry) rows.addFault(this.number, "It is a 3D model, not a point or a polygon.");
+    else rows.addGeometry(this.number, geometry);
+    this.isModel = false;
     this.inPlacemark = false;
     this.description = "";
-  }
-}
-
-function isFolder(name: string): boolean {
-  return name === "Folder" || name === "Document" || name === "NetworkLink";
-}
-
-/** A grade may name a folder at any depth, so "folder name" is the nearest one that is a label, if any is. */
-function nameFolders(rows: Rows, folders: Folder[], above: string[]): void {
-  const mapped = mappingLookup(rows.options.labels);
-  const isLabel = (name: string): boolean => mapped(name) !== undefined || !isVague(findLabel(name));
-  for (const folder of folders) {
-    const names = [...above, ...namesOf(folder)];
-    if (names.length === 0) continue;
-    rows.fill(PLACES.folder, names.findLast(isLabel) ?? names[names.length - 1], folder.firstRow, folder.end);
-    rows.fill(PLACES.folderPath, names.join(" / "), folder.firstRow, folder.end);
   }
 }
 

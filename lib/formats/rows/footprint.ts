@@ -11,7 +11,7 @@ interface Footprint {
 interface Shapes {
   points: Position[];
   polygons: Position[][][];
-  lines: number;
+  lines: Position[][];
 }
 
 export const NO_POSITION = "It has no position.";
@@ -29,7 +29,7 @@ const DEPTHS = new Map(
   Object.entries({ Point: 0, MultiPoint: 1, LineString: 1, Polygon: 2, MultiLineString: 2, MultiPolygon: 3 }),
 );
 
-function isClosed(line: Position[]): boolean {
+export function isClosed(line: Position[]): boolean {
   const last = line[line.length - 1];
   return line.length >= 4 && line[0][0] === last[0] && line[0][1] === last[1];
 }
@@ -48,10 +48,8 @@ function gather(geometry: Geometry, shapes: Shapes): boolean {
   else if (geometry.type === "MultiPoint") for (const point of geometry.coordinates) shapes.points.push(point);
   else if (geometry.type === "Polygon") shapes.polygons.push(geometry.coordinates);
   else if (geometry.type === "MultiPolygon") for (const polygon of geometry.coordinates) shapes.polygons.push(polygon);
-  // CAD programs and OpenStreetMap exports draw an outline as a closed line.
-  else if (geometry.type === "LineString" && isClosed(geometry.coordinates))
-    shapes.polygons.push([geometry.coordinates]);
-  else shapes.lines++;
+  else if (geometry.type === "LineString") shapes.lines.push(geometry.coordinates);
+  else for (const line of geometry.coordinates) shapes.lines.push(line);
   return true;
 }
 
@@ -105,20 +103,25 @@ function pointInside(rings: Position[][]): Position {
   return edges.length ? [(edges[widest] + edges[widest + 1]) / 2, y] : rings[0][0];
 }
 
-/** A footprint, or the reason why there is none. */
-export function footprintOf(geometry: Geometry | null | undefined): Footprint | string {
+/** A footprint, or the reason why there is none. A closed line may be an outline from CAD, or only a route. */
+export function footprintOf(geometry: Geometry | null | undefined, linesAreOutlines: boolean): Footprint | string {
   if (!geometry) return NO_POSITION;
-  const shapes: Shapes = { points: [], polygons: [], lines: 0 };
+  const shapes: Shapes = { points: [], polygons: [], lines: [] };
   if (!gather(geometry, shapes)) return BROKEN;
 
-  const polygons = shapes.polygons.filter((rings) => rings[0]?.length > 0);
+  const outlines = shapes.lines.filter(isClosed).map((line) => [line]);
+  const polygons = shapes.polygons.concat(linesAreOutlines ? outlines : []).filter((rings) => rings[0]?.length > 0);
   if (polygons.length > 0) {
     const areas = polygons.map((rings) => Math.max(0, polygonArea(rings)));
     const largest = areas.reduce((best, area, at) => (area > areas[best] ? at : best), 0);
     const [x, y] = pointInside(polygons[largest]);
     return { x, y, area: areas.reduce((sum, area) => sum + area), polygons };
   }
-  if (shapes.points.length === 0) return shapes.lines ? "It is a line, not a point or a polygon." : NO_POSITION;
+  if (shapes.points.length === 0 && outlines.length > 0) {
+    return "It is a closed line. If such lines outline buildings, say that the polygons are buildings.";
+  }
+  if (shapes.points.length === 0)
+    return shapes.lines.length > 0 ? "It is a line, not a point or a polygon." : NO_POSITION;
   const [[x, y]] = shapes.points;
   if (shapes.points.some((point) => point[0] !== x || point[1] !== y)) {
     return `It has ${shapes.points.length} separate points, and a row can have only one position.`;

@@ -46,7 +46,9 @@ function positionHeader(top: string[][], projected: boolean): Header | undefined
 }
 
 function totalsHeader(top: string[][]): Header | undefined {
-  const at = top.findIndex((cells) => cells.filter((cell) => !isVague(findLabel(cell))).length >= 3);
+  const at = top.findIndex(
+    (cells) => cells.filter((cell) => cell.length < 60 && !isVague(findLabel(cell))).length >= 3,
+  );
   return at < 0 ? undefined : { at, names: namesAt(top, at), position: null };
 }
 

@@ -36,7 +36,10 @@ export function plainNumber(text: string, from = 0, to = text.length): number {
 export function parseNumber(text: string): number {
   const plain = plainNumber(text);
   if (!Number.isNaN(plain)) return plain;
-  const bare = text.replace("−", "-").replace(/^'|(?<=\d)[\s'’](?=\d{3}(?!\d))/g, "");
+  const bare = text
+    .normalize("NFKC")
+    .replace("−", "-")
+    .replace(/^'|(?<=\d)[\s'’](?=\d{3}(?!\d))/g, "");
   const pointed = bare.replace(",", ".");
   if (PLAIN.test(pointed)) return Number(pointed);
   if (GROUPED_BY_COMMAS.test(bare)) return Number(bare.replaceAll(",", ""));

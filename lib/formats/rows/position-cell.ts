@@ -1,5 +1,6 @@
 import { wktToGeoJSON } from "betterknown";
 import type { Geometry } from "geojson";
+import { isClosed } from "./footprint";
 import { parseCoordinate } from "./numbers";
 
 const NUMBER = String.raw`-?\d+(?:\.\d+)?(?:[eE]-?\d+)?`;
@@ -20,8 +21,9 @@ export function geometryInCell(text: string, lonFirst = false): Geometry | undef
     const corners = text
       .split(";")
       .flatMap((corner) => (corner.trim() ? [corner.trim().split(" ", 2).map(Number).reverse()] : []));
-    return corners.length === 1
-      ? { type: "Point", coordinates: corners[0] }
+    if (corners.length === 1) return { type: "Point", coordinates: corners[0] };
+    return isClosed(corners)
+      ? { type: "Polygon", coordinates: [corners] }
       : { type: "LineString", coordinates: corners };
   }
   const pair = text.match(PAIR)?.slice(1);

@@ -139,7 +139,7 @@ export class Rows {
       this.addPoint(number, geometry.coordinates[0], geometry.coordinates[1]);
       return;
     }
-    const footprint = footprintOf(geometry);
+    const footprint = footprintOf(geometry, this.options.polygons !== undefined || this.options.kind === "boundaries");
     if (typeof footprint === "string") {
       this.addFault(number, footprint);
       return;

@@ -115,6 +115,11 @@ test("large polygons without grades are boundaries, named by their most varied n
   expect(boundaries[2].geometry).toEqual(square(38, 36, 1));
 });
 
+test("one study area drawn around the buildings does not make them boundaries", async () => {
+  const building: [object, object] = [{}, { type: "Point", coordinates: [36.5, 36.5] }];
+  expect((await read(geojson([{}, square(36, 36, 1)], building, building))).kind).toBe("inventory");
+});
+
 test("official totals are read by grade, without their sum row", async () => {
   const reading = await read(
     "İl;Hasarsız;Az Hasarlı;Ağır Hasarlı;Yıkık\nHatay;12.345;200;30;4\nToplam;12.345;200;30;4\n",

@@ -66,7 +66,7 @@ describe("a clear refusal meets", () => {
       "a gzip that unpacks without end",
       () =>
         Buffer.concat(
-          Array(100).fill(gzipSync(Buffer.alloc(2 ** 22, `lon,lat${" ".repeat(2 ** 16)}\n`), { level: 9 })),
+          Array(100).fill(gzipSync(Buffer.alloc(2 ** 22, `lon,lat\n${" ".repeat(2 ** 15)}\n`), { level: 9 })),
         ),
       /times its packed size/,
     ],

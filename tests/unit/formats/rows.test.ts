@@ -50,6 +50,13 @@ describe("every row is accepted or skipped with a reason", () => {
     ]);
   });
 
+  test("a closed line is an outline only if the analyst says so", async () => {
+    const outline = "<LineString><coordinates>36,37 36.0002,37 36.0002,37.0002 36,37</coordinates></LineString>";
+    const file = kml(`<Placemark>${POINT}</Placemark><Placemark>${outline}</Placemark>`);
+    expect((await buildings(file)).skipped).toMatchObject([{ reason: expect.stringContaining("closed line") }]);
+    expect((await buildings(file, { polygons: "buildings" })).table.ids).toHaveLength(2);
+  });
+
   test("two rows at one point stay two buildings", async () => {
     expect(gradesOf(await buildings("lon,lat,damage\n36.1,37.1,slight\n36.1,37.1,severe\n"))).toEqual([
       "slight",
