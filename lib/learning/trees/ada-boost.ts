@@ -1,5 +1,6 @@
 import type { Dataset, Learner, Run, Target } from "@/lib/learning/learner";
 import { type Random, seededRandom } from "@/lib/numerics/random";
+import { sum } from "@/lib/numerics/vectors";
 import { MOST_BUCKETS } from "./cart/best-splitter";
 import { keyedTable } from "./cart/keyed-table";
 import { treeGrower } from "./cart/tree-grower";
@@ -7,12 +8,15 @@ import { checkedWeights, checkPositive, checkWhole } from "./checks";
 import { trainingColumns } from "./columns";
 import { leafAdder, predictTrees } from "./predict-trees";
 import { ABSENT_SCORE, featureImportance, type GrownTree, scaleToSum, type Tree, type TreeModel } from "./tree-model";
+import { predictMedian } from "./weighted-median";
 
 export interface AdaBoostSettings {
   rounds: number;
   learningRate: number;
   /** 0 is 1 for classes, and 3 for regression. */
   maxDepth: number;
+  /** For regression: whether to take the trees' weighted median, or their mean, which TreeSHAP can explain. */
+  median: boolean;
 }
 
 /** Draws as many rows as have weight, in proportion to it, and counts how often each came up. */
@@ -69,7 +73,8 @@ async function fitAdaBoost(data: Dataset, settings: AdaBoostSettings, run: Run):
   const present = new Set(isRegression ? [0] : target.labels.filter((_, row) => weights[row] > 0));
   const rivals = Math.max(1, present.size - 1);
   const grown: GrownTree[] = [];
-  let totalSay = 0;
+  const says: number[] = [];
+  const takesMedian = isRegression && settings.median;
   for (let round = 0; round < rounds; round++) {
     const random = seededRandom(run.seed, round);
     const sample = isRegression ? drawByWeight(weights, random) : weights;
@@ -79,15 +84,15 @@ async function fitAdaBoost(data: Dataset, settings: AdaBoostSettings, run: Run):
     );
     if (!isRegression) castVotes(tree);
     const losses = lossesOf(tree, values, target, weights);
-    const error = losses.reduce((sum, loss, row) => sum + loss * weights[row], 0);
+    const error = losses.reduce((total, loss, row) => total + loss * weights[row], 0);
     const earned = learningRate * Math.log((rivals * (1 - error)) / error);
     // A perfect tree ends the search, and so does one no better than chance, which is kept only if it is the first.
     const isLast = !(earned > 0 && earned < Infinity);
     if (isLast && error > 0 && round > 0) break;
     const say = isLast ? 1 : earned;
-    tree.leaves = tree.leaves.map((value) => say * value);
+    if (!takesMedian) tree.leaves = tree.leaves.map((value) => say * value);
     grown.push({ tree, gains: scaleToSum(gains, say) });
-    totalSay += say;
+    says.push(say);
     if (isLast) break;
     for (let row = 0; row < weights.length; row++) weights[row] *= Math.exp(say * (losses[row] - 1));
     scaleToSum(weights);
@@ -101,19 +106,18 @@ async function fitAdaBoost(data: Dataset, settings: AdaBoostSettings, run: Run):
     trees: grown.map(({ tree }) => tree),
     base: new Float64Array(Math.max(1, table.classCount)).map((_, output) => (present.has(output) ? 0 : ABSENT_SCORE)),
     // For classes, this turns shares of the vote into the probabilities that scikit-learn gives.
-    scale: (isRegression ? 1 : (rivals + 1) / rivals ** 2) / totalSay,
+    scale: (isRegression ? 1 : (rivals + 1) / rivals ** 2) / sum(says),
+    ...(takesMedian && { medianWeights: Float64Array.from(says) }),
     link: isRegression ? "identity" : "softmax",
     importance: featureImportance(grown, columns, featureCount),
   };
 }
 
-/**
- * SAMME (Zhu et al. 2009) for classes, and AdaBoost.R2 with linear loss (Drucker 1997) for regression. R2's trees are
- * combined by their weighted mean, not median, so that SHAP values can sum to the prediction.
- */
+/** SAMME (Zhu et al. 2009) for classes, and AdaBoost.R2 with linear loss (Drucker 1997) for regression. */
 export const adaBoost: Learner<AdaBoostSettings, TreeModel> = {
   tasks: ["classification", "regression"],
-  defaults: { rounds: 50, learningRate: 1, maxDepth: 0 },
+  defaults: { rounds: 50, learningRate: 1, maxDepth: 0, median: true },
   fit: fitAdaBoost,
-  predict: predictTrees,
+  predict: async (model, table, run) =>
+    model.medianWeights ? predictMedian(model, model.medianWeights, table) : predictTrees(model, table, run),
 };

@@ -1,4 +1,5 @@
 import type { FeatureTable, Run } from "@/lib/learning/learner";
+import { softmaxRows } from "@/lib/learning/probabilities";
 import { type Job, spread, threadsWorthStarting } from "@/lib/threads/crew";
 import { shared, sharedArray } from "@/lib/threads/shared-arrays";
 import { columnValues } from "./columns";
@@ -34,7 +35,7 @@ export function leafAdder(
     for (let index = start; index < end; index++) {
       const row = rows[index];
       const value = column[row];
-      const goesLeft = +(value <= threshold) | (missingLeft & ~+(value > threshold));
+      const goesLeft = +(value <= threshold) | (missingLeft & +Number.isNaN(value));
       // Writing to both ends spares a branch that the processor cannot foresee.
       rows[left] = row;
       rows[right] = row;
@@ -109,20 +110,6 @@ export function sharedTrees(trees: Tree[]): Tree[] {
       leaves: shared(leaves),
     };
   });
-}
-
-export function softmaxRows(scores: Float64Array, outputCount: number): void {
-  for (let first = 0; first < scores.length; first += outputCount) {
-    const end = first + outputCount;
-    let highest = -Infinity;
-    let sum = 0;
-    for (let cell = first; cell < end; cell++) highest = Math.max(highest, scores[cell]);
-    for (let cell = first; cell < end; cell++) {
-      scores[cell] = Math.exp(scores[cell] - highest);
-      sum += scores[cell];
-    }
-    for (let cell = first; cell < end; cell++) scores[cell] /= sum;
-  }
 }
 
 export function checkStartScores(startScores: Float64Array | undefined, rowCount: number, outputCount: number): void {

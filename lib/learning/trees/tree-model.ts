@@ -1,3 +1,4 @@
+import { sum } from "@/lib/numerics/vectors";
 import type { Column } from "./columns";
 
 /** Split 0 is the root. A tree with no split is its leaf 0. */
@@ -22,6 +23,8 @@ export interface TreeModel {
   /** One number a class, or one for regression. */
   base: Float64Array;
   scale: number;
+  /** If present, the prediction is instead the trees' median with these weights, which TreeSHAP cannot explain. */
+  medianWeights?: Float64Array;
   /** How scores become predictions. */
   link: "identity" | "softmax";
   /** Each feature's share of the fall in impurity or loss. All zero if no tree has a split. */
@@ -43,8 +46,8 @@ export function rootOf(tree: Tree): number {
 
 /** Scales to a sum of `total`, in place. Zeros stay zeros. */
 export function scaleToSum(values: Float64Array, total = 1): Float64Array {
-  const sum = values.reduce((sum, value) => sum + value, 0);
-  if (sum > 0) for (let index = 0; index < values.length; index++) values[index] *= total / sum;
+  const before = sum(values);
+  if (before > 0) for (let index = 0; index < values.length; index++) values[index] *= total / before;
   return values;
 }
 

@@ -151,6 +151,7 @@ function addMean(tree: Tree, node: number, share: number, sums: Float64Array): n
 
 /** Each row visits every node, so explain a sample of rows where the model is a large forest. */
 export function treeShap(model: TreeModel, table: FeatureTable, run: Run): Attribution {
+  if (model.medianWeights) throw new Error("TreeSHAP explains a sum of trees, and this model is their median.");
   const expected = Float64Array.from(model.base);
   const depths = model.trees.map((tree) => addMean(tree, rootOf(tree), model.scale, expected));
   const cost = model.trees.reduce((sum, tree, index) => sum + tree.splits.length * tree.width * depths[index], 0);

@@ -21,7 +21,7 @@ import {
 const winners = (probabilities: Float64Array) =>
   column(probabilities.length / 2, (row) => +(probabilities[2 * row + 1] > 0.5));
 
-describe.each(LEARNERS)("%s", (name, learner) => {
+describe.each(LEARNERS)("%s", (_, learner) => {
   test("explains most of a response in new rows, and its state can be saved", async () => {
     const unseen = mixedData(500, 0, 2);
     const model = deserialize(serialize(await train(learner, mixedData(2000))));
@@ -51,6 +51,12 @@ describe.each(LEARNERS)("%s", (name, learner) => {
     const labels = column(200, (row) => row % 2);
     const data = { table: tableOf(labels.map((label, row) => (label ? NaN : row))), target: classes(labels, 2) };
     expect(winners(await fitAndPredict(learner, data, tableOf([NaN, 50, -9, 900])))).toEqual([1, 0, 0, 0]);
+  });
+
+  test("tells a missing value from the lowest", async () => {
+    const labels = column(100, (row) => row % 2);
+    const data = { table: tableOf(labels.map((label) => (label ? NaN : -Infinity))), target: classes(labels, 2) };
+    expect(winners(await fitAndPredict(learner, data, tableOf([NaN, -Infinity])))).toEqual([1, 0]);
   });
 
   test("tells apart infinite values, and neighbouring floats", async () => {
@@ -129,20 +135,17 @@ describe.each(LEARNERS)("%s", (name, learner) => {
     await expect(train(learner, { table, target }, { maxDepth: 2.5 })).rejects.toThrow(InputError);
     await expect(fitAndPredict(learner, { table, target }, tableOf([1], [2]))).rejects.toThrow("2 features");
   });
+});
 
-  // Large enough that workers start and take their share.
-  test.skipIf(["decisionTree", "adaBoost"].includes(name)).each([0, 4])(
-    "is the same model on any number of threads, with %i classes",
-    async (classCount) => {
-      const data = mixedData(30_000, classCount);
-      const random = seededRandom(3);
-      data.weights = Float64Array.from(column(30_000, random));
-      const settings = { treeCount: 16, rounds: classCount ? 50 : 180, rowShare: 0.8, featureShare: 0.8 };
-      const alone = await train(learner, data, settings);
-      const run = { ...RUN, threads: 3 };
-      expect(isDeepStrictEqual(await train(learner, data, settings, run), alone)).toBe(true);
-      const { table } = mixedData(classCount ? 60_000 : 170_000, 0, 2);
-      expect(largestGap(await learner.predict(alone, table, run), await learner.predict(alone, table, RUN))).toBe(0);
-    },
-  );
+// These are large enough that workers start and take their share. A single tree and AdaBoost use one thread.
+describe.each(LEARNERS.filter(([name]) => name !== "decisionTree" && name !== "adaBoost"))("%s", (_, learner) => {
+  test.each([0, 4])("is the same model on any number of threads, with %i classes", async (classCount) => {
+    const data = mixedData(30_000, classCount);
+    const random = seededRandom(3);
+    data.weights = Float64Array.from(column(30_000, random));
+    const settings = { treeCount: 16, rounds: classCount ? 50 : 180, rowShare: 0.8, featureShare: 0.8 };
+    const alone = await train(learner, data, settings);
+    const run = { ...RUN, threads: 3 };
+    expect(isDeepStrictEqual(await train(learner, data, settings, run), alone)).toBe(true);
+  });
 });

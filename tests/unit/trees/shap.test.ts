@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { softmaxRows } from "@/lib/learning/probabilities";
 import { columnValues } from "@/lib/learning/trees/columns";
 import { randomForest } from "@/lib/learning/trees/forests";
-import { softmaxRows } from "@/lib/learning/trees/predict-trees";
 import { rootOf, type Tree, type TreeModel } from "@/lib/learning/trees/tree-model";
 import { treeShap } from "@/lib/learning/trees/tree-shap";
 import { column, LEARNERS, largestGap, mixedData, RUN, train } from "./tables";
@@ -38,6 +38,7 @@ describe.each(LEARNERS)("%s", (_, learner) => {
       rounds: 2,
       maxDepth: 7,
       minLeafRows: 2,
+      median: false,
     });
     const { table } = mixedData(6, 0, 9);
     table.features[1].values[0] = NaN;
@@ -52,7 +53,7 @@ describe.each(LEARNERS)("%s", (_, learner) => {
   });
 
   test.each([0, 3])("SHAP values of full-sized trees sum to the prediction, with %i classes", async (classCount) => {
-    const model = await train(learner, mixedData(2000, classCount), { treeCount: 10, rounds: 20 });
+    const model = await train(learner, mixedData(2000, classCount), { treeCount: 10, rounds: 20, median: false });
     const { table } = mixedData(20, 0, 9);
     const { expected, values } = treeShap(model, table, RUN);
     const outputs = expected.length;

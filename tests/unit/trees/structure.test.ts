@@ -1,11 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { adaBoost } from "@/lib/learning/trees/ada-boost";
 import { boostedDepthwise, boostedLeafwise, boostedSymmetric } from "@/lib/learning/trees/boosters";
 import { findBundles } from "@/lib/learning/trees/bundles";
 import { decisionTree, extraTrees, randomForest } from "@/lib/learning/trees/forests";
 import { rankColumn } from "@/lib/learning/trees/ranks";
+import { treeShap } from "@/lib/learning/trees/tree-shap";
 import { seededRandom } from "@/lib/numerics/random";
-import { classes, column, fitAndPredict, largestGap, mixedData, response, tableOf, train } from "./tables";
+import { classes, column, fitAndPredict, largestGap, mixedData, RUN, response, tableOf, train } from "./tables";
 
 test("ranks keep the order and value of any floats, few or many", () => {
   const check = (numbers: number[]) => {
@@ -76,4 +78,20 @@ test("no leaf has fewer rows than asked", async () => {
   const predicted = await fitAndPredict(decisionTree, mixedData(3000), undefined, { minLeafRows: 25 });
   const sizes = [...new Set(predicted)].map((leaf) => predicted.filter((value) => value === leaf).length);
   expect(Math.min(...sizes)).toBe(25);
+});
+
+test("predictions are the same on any number of threads", async () => {
+  const model = await train(randomForest, mixedData(3000), { treeCount: 50 });
+  const { table } = mixedData(70_000, 0, 2);
+  const together = await randomForest.predict(model, table, { ...RUN, threads: 3 });
+  expect(largestGap(together, await randomForest.predict(model, table, RUN))).toBe(0);
+});
+
+test("AdaBoost answers with its trees' weighted median, which TreeSHAP refuses", async () => {
+  const fitted = await train(adaBoost, { table: tableOf([1]), target: response([1]) });
+  const trees = [7, 1, 100, 3].map((value) => ({ ...fitted.trees[0], leaves: Float64Array.of(value) }));
+  const model = { ...fitted, trees, medianWeights: Float64Array.of(2, 1, 3, 1) };
+  const predicted = await adaBoost.predict(model, tableOf(column(5000, (row) => row)), RUN);
+  expect([...new Set(predicted)]).toEqual([7]);
+  expect(() => treeShap(model, tableOf([1]), RUN)).toThrow("median");
 });

@@ -40,7 +40,7 @@ function binColumn(values: Float32Array, thresholds: Float32Array): { codes: Int
   const { codes, codeCount, distinct } = rankColumn(values);
   thresholds.fill(Infinity);
   // No value passes this one, so a cut above bin 0 parts missing values from all others.
-  thresholds[0] = -Infinity;
+  thresholds[0] = NaN;
   const counts = rowsPerCode(codes, codeCount);
   const binOfCode = new Int32Array(codeCount);
   let rowsLeft = codes.length - counts[0];

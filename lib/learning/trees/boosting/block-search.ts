@@ -32,9 +32,12 @@ export function blockSearch(
   };
 
   /** Empties the groups' sums into a list of those in use, and returns its length. */
-  const listGroups = (groupCount: number): number => {
+  const listGroups = (groupCount: number, firstWord: number, start: number, end: number): number => {
+    const byRows = end - start < groupCount;
+    const count = byRows ? end - start : groupCount;
     let usedCount = 0;
-    for (let group = 0; group < groupCount; group++) {
+    for (let turn = 0; turn < count; turn++) {
+      const group = byRows ? words[(firstWord + rows[start + turn]) | 0] : turn;
       usedGroups[usedCount] = group;
       usedSums[usedCount] = groupSums[group];
       usedCount += +(Math.abs(groupSums[group]) > 0);
@@ -83,7 +86,7 @@ export function blockSearch(
           laneSums.fill(0);
           if (groupCount > 0) sumGroups(block * rowCount, start, end);
           else sumLanes(block * rowCount, start, end);
-          usedCount = listGroups(groupCount);
+          usedCount = listGroups(groupCount, block * rowCount, start, end);
           isSummed = true;
         }
         spreadGroups(column, usedCount);

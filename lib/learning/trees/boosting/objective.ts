@@ -1,6 +1,7 @@
 import type { Target } from "@/lib/learning/learner";
+import { softmaxRows } from "@/lib/learning/probabilities";
 import { shared, sharedArray } from "@/lib/threads/shared-arrays";
-import { checkStartScores, softmaxRows } from "../predict-trees";
+import { checkStartScores } from "../predict-trees";
 import { ABSENT_SCORE } from "../tree-model";
 import type { Growth } from "./settings";
 
