@@ -22,6 +22,8 @@ type Report<Output> = { task: number; output: Output } | { error: unknown };
 
 /** About as many inner-loop operations as one thread gets through while another starts. */
 const OPERATIONS_PER_THREAD = 3e7;
+/** A waiting caller is blocked, so it cannot hear that a worker failed to load. */
+const START_LIMIT_MS = 60_000;
 
 /** How many of the allowed threads are worth starting for about this many inner-loop operations. */
 export function threadsWorthStarting(operations: number, allowed: number): number {
@@ -35,9 +37,13 @@ export function threadsWorthStarting(operations: number, allowed: number): numbe
 export class Crew<Input, Output> {
   private readonly board = new TaskBoard();
   private readonly members: { worker: Worker; port: MessagePort }[] = [];
-  private readonly work: (task: number, step: number) => Output;
+  private work?: (task: number, step: number) => Output;
 
-  constructor(job: Job<Input, Output>, input: Input, threads: number) {
+  constructor(
+    private readonly job: Job<Input, Output>,
+    private readonly input: Input,
+    threads: number,
+  ) {
     for (let member = 1; member < threads; member++) {
       const path = workerPath(job.worker);
       // A worker's failure to load would be reported only after the caller had done all the work alone.
@@ -48,23 +54,26 @@ export class Crew<Input, Output> {
       worker.unref();
       this.members.push({ worker, port: port1 });
     }
-    this.work = job.prepare(input);
   }
 
   /** Runs tasks 0 to `taskCount - 1`, each told the integer `step`, and returns their outputs in task order. */
   run(taskCount: number, step = 0, progress: Progress = silent): Output[] {
     const outputs = new Array<Output>(taskCount);
+    this.work ??= this.job.prepare(this.input);
     this.board.post(taskCount, step);
     for (let task = this.board.claim(); task >= 0; task = this.board.claim()) {
       outputs[task] = this.work(task, step);
       this.board.finish();
       this.collect(outputs);
-      progress(task / taskCount);
+      progress(this.board.finishedShare);
     }
-    this.board.waitUntilFinished();
-    this.collect(outputs);
-    progress(1);
-    return outputs;
+    return this.awaitOutputs(outputs, progress);
+  }
+
+  /** Leaves all the tasks of a step to the workers. */
+  delegate(taskCount: number, progress: Progress = silent): Output[] {
+    this.board.post(taskCount, 0);
+    return this.awaitOutputs(new Array<Output>(taskCount), progress);
   }
 
   stop(): void {
@@ -72,6 +81,19 @@ export class Crew<Input, Output> {
       port.close();
       void worker.terminate();
     }
+  }
+
+  private awaitOutputs(outputs: Output[], progress: Progress): Output[] {
+    const deadline = performance.now() + START_LIMIT_MS;
+    while (this.board.waitForNews()) {
+      if (this.board.isUntouched && performance.now() > deadline)
+        throw new Error(`No ${this.job.worker} worker started.`);
+      this.collect(outputs);
+      progress(this.board.finishedShare);
+    }
+    this.collect(outputs);
+    progress(1);
+    return outputs;
   }
 
   private collect(outputs: Output[]): void {
@@ -85,15 +107,22 @@ export class Crew<Input, Output> {
   }
 }
 
+interface Spreading {
+  taskCount: number;
+  threads: number;
+  progress?: Progress;
+  /** Puts a new worker in the caller's place, for a long job whose code compiles best on a thread's first use. */
+  callerRests?: boolean;
+}
+
 /** Runs a job of one step. */
-export function spread<Input, Output>(
-  job: Job<Input, Output>,
-  input: Input,
-  { taskCount, threads, progress }: { taskCount: number; threads: number; progress?: Progress },
-): Output[] {
-  const crew = new Crew(job, input, Math.min(threads, taskCount));
+export function spread<Input, Output>(job: Job<Input, Output>, input: Input, spreading: Spreading): Output[] {
+  const { taskCount, progress } = spreading;
+  const threads = Math.min(spreading.threads, taskCount);
+  const delegates = spreading.callerRests && threads > 1;
+  const crew = new Crew(job, input, delegates ? threads + 1 : threads);
   try {
-    return crew.run(taskCount, 0, progress);
+    return delegates ? crew.delegate(taskCount, progress) : crew.run(taskCount, 0, progress);
   } finally {
     crew.stop();
   }

@@ -9,6 +9,7 @@ const STEP = 4;
 
 /** Waking a sleeping thread costs more than the short gaps between the steps of a job. */
 const SPINS_BEFORE_SLEEP = 20_000;
+const NEWS_INTERVAL_MS = 100;
 
 /** The counters through which threads share out the tasks of one step after another. */
 export class TaskBoard {
@@ -47,16 +48,25 @@ export class TaskBoard {
     this.waitWhile(END, Atomics.load(this.counters, NEXT));
   }
 
-  waitUntilFinished(): void {
-    for (;;) {
-      const finished = Atomics.load(this.counters, FINISHED);
-      if (finished === this.counters[END]) return;
-      this.waitWhile(FINISHED, finished);
-    }
+  /** Waits a short while for the tasks to end. False if they already had. */
+  waitForNews(): boolean {
+    const finished = Atomics.load(this.counters, FINISHED);
+    if (finished === this.counters[END]) return false;
+    this.waitWhile(FINISHED, finished, NEWS_INTERVAL_MS);
+    return true;
   }
 
-  private waitWhile(counter: number, value: number): void {
+  get finishedShare(): number {
+    const { counters } = this;
+    return (Atomics.load(counters, FINISHED) - counters[FIRST]) / (counters[END] - counters[FIRST]);
+  }
+
+  get isUntouched(): boolean {
+    return Atomics.load(this.counters, NEXT) === this.counters[FIRST];
+  }
+
+  private waitWhile(counter: number, value: number, timeoutMs = Infinity): void {
     for (let spin = 0; spin < SPINS_BEFORE_SLEEP; spin++) if (Atomics.load(this.counters, counter) !== value) return;
-    Atomics.wait(this.counters, counter, value);
+    Atomics.wait(this.counters, counter, value, timeoutMs);
   }
 }

@@ -39,7 +39,7 @@ function categoryOf(value: number, categoryCount: number): number {
 }
 
 /**
- * Ordered target statistics (Prokhorenkova et al. 2018, section 3.2): in `running`, a training row gets the mean of
+ * Ordered target statistics (Prokhorenkova et al. 2018): in `running`, a training row gets the mean of
  * the rows before it in a random order, never its own label. New rows get the mean of all, in `means`.
  */
 function targetStatistics(

@@ -29,6 +29,10 @@ export interface ForestSettings extends TreeSettings {
 /** Averaging hides what a single tree would gain from finer thresholds near its root. */
 const FOREST_BUCKETS = 256;
 
+/** A thread grows its first forest fastest (see `treeGrower`), so it hands later long ones to a new thread. */
+let hasGrownBefore = false;
+const LONG_JOB_OPERATIONS = 3e8;
+
 interface Planting {
   table: KeyedTable;
   rules: GrowthRules;
@@ -82,9 +86,11 @@ async function fitForest(data: Dataset, settings: ForestSettings, run: Run, buck
     bootstrap,
     seed: run.seed,
   };
-  const operations = 8 * treeCount * columnsPerSplit * weights.length * Math.log2(weights.length);
+  const operations = 2 * treeCount * columnsPerSplit * weights.length * Math.log2(weights.length);
   const threads = threadsWorthStarting(operations, run.threads);
-  const grown = spread(forestJob, planting, { taskCount: treeCount, threads, progress: run.progress });
+  const callerRests = hasGrownBefore && operations > LONG_JOB_OPERATIONS;
+  hasGrownBefore = true;
+  const grown = spread(forestJob, planting, { taskCount: treeCount, threads, progress: run.progress, callerRests });
   for (const { gains } of grown) scaleToSum(gains);
   const featureCount = data.table.features.length;
   return {

@@ -42,6 +42,16 @@ test("one thread needs no worker, and a worker that is not built is an error", (
   expect(() => spread(unbuilt, meeting(1), { taskCount: 2, threads: 2 })).toThrow(/unbuilt/);
 });
 
+test("a resting caller leaves the tasks to as many workers, and still reports progress", () => {
+  const fractions: number[] = [];
+  const progress = (fraction: number) => fractions.push(fraction);
+  const outputs = spread(meetingJob, meeting(2), { taskCount: 5, threads: 2, callerRests: true, progress });
+  const threads = new Set(outputs.map((output) => output[2]));
+  expect([threads.size, threads.has(threadId)]).toEqual([2, false]);
+  expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+  expect(fractions.at(-1)).toBe(1);
+});
+
 test("an error in a worker reaches the caller", () => {
   const input = { ...meeting(2), failAwayFrom: threadId };
   expect(() => spread(meetingJob, input, { taskCount: 2, threads: 2 })).toThrow("Out of room.");

@@ -143,7 +143,12 @@ describe.each(LEARNERS.filter(([name]) => name !== "decisionTree" && name !== "a
     const data = mixedData(30_000, classCount);
     const random = seededRandom(3);
     data.weights = Float64Array.from(column(30_000, random));
-    const settings = { treeCount: 16, rounds: classCount ? 50 : 180, rowShare: 0.8, featureShare: 0.8 };
+    const settings = {
+      treeCount: classCount ? 26 : 14,
+      rounds: classCount ? 50 : 180,
+      rowShare: 0.8,
+      featureShare: 0.8,
+    };
     const alone = await train(learner, data, settings);
     const run = { ...RUN, threads: 3 };
     expect(isDeepStrictEqual(await train(learner, data, settings, run), alone)).toBe(true);
