@@ -32,3 +32,21 @@ it.skipIf(POSTGRES_URL)("refuses a second server on the same data folder, and th
   await expect(startServer({ storage })).rejects.toThrow(/ended with 2: Another Aftermap server is using/);
   expect((await first.api.fetch("GET", "/api/health")).status).toBe(200);
 });
+
+it("fails a job that runs out of memory, alone", async () => {
+  const server = await startServer({ env: { AFTERMAP_JOB_HEAP_MB: "32" } });
+  onTestFinished(() => server.stop());
+  const eventId = await server.api.createEvent();
+  const rows = Array.from({ length: 600_000 }, (_, row) => `building number ${row},36.9,37.5`);
+  const { job } = await server.api.send(eventId, ["large.csv", `id,lon,lat\n${rows.join("\n")}`]);
+  expect((await server.api.ended(job)).failure?.message).toMatch(/memory/);
+  await server.api.import(eventId, ["small.csv", "lon,lat\n36.9,37.5"]);
+  expect((await server.api.event(eventId)).map?.summary.totals.buildings).toBe(1);
+});
+
+it.each([
+  [{ DATABASE_URL: "mysql://localhost/aftermap" }, /ended with 2: DATABASE_URL: Expected postgresql/],
+  [{ AFTERMAP_LEASE_SECONDS: "soon" }, /ended with 2: AFTERMAP_LEASE_SECONDS/],
+])("does not start with the setting %j", async (env, message) => {
+  await expect(startServer({ storage: await ownStorage(), env })).rejects.toThrow(message);
+});

@@ -15,7 +15,7 @@ export async function* runAdminTask<Name extends TaskName>(
   if (!databaseUrl) {
     const answer = await askHost(dataFolder, name, input);
     if (answer) return yield* answer;
-    if (!existsSync(join(dataFolder, "postgres")))
+    if (name !== "restore" && !existsSync(join(dataFolder, "postgres")))
       throw new InputError(`There is no database in ${dataFolder}. Give the server's --data-dir, or DATABASE_URL.`);
   }
   const database = await openDatabase(location);

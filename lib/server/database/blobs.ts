@@ -2,6 +2,7 @@ import type { Hash } from "node:crypto";
 import { createReadStream, createWriteStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+import type { Pool } from "pg";
 import type { Database } from "./database";
 
 /** Small enough that a chunk never keeps the embedded database's one connection for long. */
@@ -60,4 +61,14 @@ export function fileToBlob(database: Database, path: string, signal: AbortSignal
 
 export function blobToFile(database: Database, blobId: string, path: string, signal: AbortSignal): Promise<void> {
   return pipeline(streamBlob(database, blobId), createWriteStream(path), { signal });
+}
+
+/** An SQL condition on "Blob". The catalogue knows every column that refers to one, so a new table cannot be forgotten. */
+export async function blobIsUsed(pool: Pool): Promise<string> {
+  const { rows } = await pool.query<{ owner: string; name: string }>(
+    `SELECT conrelid::regclass::text AS owner, quote_ident(attname) AS name
+     FROM pg_constraint JOIN pg_attribute ON attrelid = conrelid AND attnum = conkey[1]
+     WHERE confrelid = '"Blob"'::regclass AND conrelid <> '"BlobChunk"'::regclass`,
+  );
+  return `(${rows.map(({ owner, name }) => `EXISTS (SELECT FROM ${owner} WHERE ${name} = "Blob".id)`).join(" OR ")})`;
 }

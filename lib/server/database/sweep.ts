@@ -1,3 +1,4 @@
+import { blobIsUsed } from "./blobs";
 import type { Database } from "./database";
 
 const HOUR_MS = 3_600_000;
@@ -20,14 +21,7 @@ export async function sweep({ prisma, pool, isEmbedded }: Database): Promise<voi
     [hoursAgo(UNUSED_BLOB_HOURS)],
   );
 
-  // The catalogue knows every column that refers to a blob, so a new table cannot be forgotten here.
-  const { rows: references } = await pool.query<{ owner: string; name: string }>(
-    `SELECT conrelid::regclass::text AS owner, quote_ident(attname) AS name
-     FROM pg_constraint JOIN pg_attribute ON attrelid = conrelid AND attnum = conkey[1]
-     WHERE confrelid = '"Blob"'::regclass AND conrelid <> '"BlobChunk"'::regclass`,
-  );
-  const unused = references.map(({ owner, name }) => `NOT EXISTS (SELECT FROM ${owner} WHERE ${name} = "Blob".id)`);
-  const deleteOne = `DELETE FROM "Blob" WHERE id = (SELECT id FROM "Blob" WHERE "touchedAt" < $1 AND ${unused.join(" AND ")} LIMIT 1)`;
+  const deleteOne = `DELETE FROM "Blob" WHERE id = (SELECT id FROM "Blob" WHERE "touchedAt" < $1 AND NOT ${await blobIsUsed(pool)} LIMIT 1)`;
   while ((await pool.query(deleteOne, [hoursAgo(UNUSED_BLOB_HOURS)])).rowCount);
 
   // PGlite runs no autovacuum.
