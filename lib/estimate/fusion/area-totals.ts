@@ -1,6 +1,7 @@
 import type { TextColumn } from "@/lib/damage/buildings";
 import { GRADE_COUNT, GRADES } from "@/lib/damage/grades";
 import type { AreaTotal, Count } from "@/lib/estimate/estimate";
+import { allRows } from "@/lib/learning/dataset";
 import { normalCdf, normalPdf, normalQuantile } from "@/lib/numerics/normal";
 import { STRETCH_SD } from "./expectation";
 import { severeShare } from "./grade-table";
@@ -11,7 +12,7 @@ import type { Scene } from "./scene";
 const Z_90 = normalQuantile(0.95);
 
 /** The variance of each group's expected count, to first order in the errors of the demand, which are correlated. */
-function sharedVariances(groups: Int32Array[], slopes: Float64Array, posterior: Posterior): Float64Array {
+function sharedVariances(groups: Uint32Array[], slopes: Float64Array, posterior: Posterior): Float64Array {
   const { fields, loadings } = posterior;
   const variances = new Float64Array(groups.length);
   for (const field of fields) {
@@ -73,7 +74,7 @@ export function areaTotals(
 /** Each grade's count over all the targets. A grade's own width is uncertain too, until teams have seen enough of it. */
 export function gradeTotals(scene: Scene, probabilities: Float32Array, posterior: Posterior): Count[] {
   const count = posterior.means.length;
-  const everyone = new Int32Array(count).map((_, target) => target);
+  const everyone = allRows(count);
   return GRADES.map((_, grade) => {
     if (!scene.targetGrades[grade]) return { expected: 0, low: 0, high: 0 };
     let expected = 0;

@@ -1,12 +1,13 @@
+import { allRows, take } from "@/lib/learning/dataset";
 import { cholesky, solveCholesky, solveLower } from "@/lib/numerics/cholesky";
-import { seededRandom } from "@/lib/numerics/random";
+import { type Random, seededRandom } from "@/lib/numerics/random";
 import { addScaled, dot } from "@/lib/numerics/vectors";
 import type { Progress } from "@/lib/threads/progress";
 import { fitStretches, likelihoodTable, type Marginals, matchMoments, type StandIns } from "./expectation";
 import { STRETCH_COUNT } from "./grade-scale";
 import { GridField } from "./grid-field";
-import { nestedGrid, type Points } from "./nested-grid";
-import { pick } from "./places";
+import { type NestedGrid, nestedGrid, type Points } from "./nested-grid";
+import { pointsAt } from "./places";
 import { Preference } from "./preference";
 import type { Scene } from "./scene";
 import { priorStepVariances, updateStepVariances } from "./step-variances";
@@ -14,7 +15,7 @@ import { priorStepVariances, updateStepVariances } from "./step-variances";
 /** The posterior, in the form that prediction needs. */
 export interface FieldFit {
   /** The rows of the scene that carry a stand-in: the surveyed ones, then any that stand for where teams did not go. */
-  rows: Int32Array;
+  rows: Uint32Array;
   standIns: StandIns;
   stepVariances: number[];
   stretches: Float64Array;
@@ -31,8 +32,10 @@ const DAMPING = 0.7;
 const ROWS_ON_ALL_GRIDS = 100_000;
 const MOST_GRIDS = 16;
 
-export function pointsAt({ eastKm, northKm, radiusKm }: Points, rows: Int32Array): Points {
-  return { eastKm: pick(eastKm, rows), northKm: pick(northKm, rows), radiusKm };
+/** The grids to fit on, or to plan on. */
+export function gridsOver(points: Points, random: Random): NestedGrid[] {
+  const count = Math.min(Math.max(Math.floor(ROWS_ON_ALL_GRIDS / points.eastKm.length), 2), MOST_GRIDS);
+  return Array.from({ length: count }, () => nestedGrid(points, random));
 }
 
 function meanField(fields: GridField[], pulls: Float64Array): Float64Array {
@@ -85,12 +88,10 @@ export function fitField(scene: Scene, seed: number, progress: Progress): FieldF
   const { surveyed, findings, curves, covariates } = scene;
   const random = seededRandom(seed, 2);
   const preference = new Preference(scene, random);
-  const rows = new Int32Array(surveyed + preference.background.length).map((_, row) => row);
+  const rows = allRows(surveyed + preference.background.length);
   rows.set(preference.background, surveyed);
-  const points = pointsAt(scene.points, rows);
-  const gridCount = Math.min(Math.max(Math.floor(ROWS_ON_ALL_GRIDS / rows.length), 2), MOST_GRIDS);
-  const grids = Array.from({ length: gridCount }, () => nestedGrid(points, random));
-  const columns = covariates.map(({ values }) => new Float64Array(pick(values, rows)));
+  const grids = gridsOver(pointsAt(scene.points, rows), random);
+  const columns = covariates.map(({ values }) => new Float64Array(take(values, rows)));
   const priorSds = covariates.map(({ priorSd }) => priorSd);
   const priorVariances = priorStepVariances(scene.shakingVariance);
 

@@ -3,6 +3,7 @@ import type { AreaTotal, Estimate, Evidence } from "@/lib/estimate/estimate";
 import type { Run } from "@/lib/learning/learner";
 import { within } from "@/lib/threads/progress";
 import { areaTotals, gradeTotals } from "./area-totals";
+import { type BlendWeights, blendMembers } from "./blend";
 import { allowForUnlisted } from "./damaged-only";
 import { type FieldModel, fieldModel } from "./field-model";
 import type { FusionSettings } from "./fusion-settings";
@@ -18,14 +19,17 @@ export interface FusionSummary {
   /** Slight, moderate, severe and urgent demolition, as multiples of their published widths. */
   gradeWidths: number[];
   calledShare: number;
+  /** Empty where the learned members sat out. */
+  blend: BlendWeights[];
 }
 
-function summaryOf({ scene, fit }: FieldModel): FusionSummary {
+function summaryOf({ scene, fit }: FieldModel, blend: BlendWeights[]): FusionSummary {
   return {
     effects: scene.covariates.map(({ name }, term) => ({ name, effect: fit.coefficients[term] })),
     scales: CELL_SIZES_KM.map((cellKm, level) => ({ cellKm, spread: Math.sqrt(fit.stepVariances[level]) })),
     gradeWidths: Array.from(fit.stretches, Math.exp),
     calledShare: fit.calledShare,
+    blend,
   };
 }
 
@@ -39,6 +43,7 @@ export async function fusionEstimate(
   const model = fieldModel(evidence, settings, { ...run, progress: within(run.progress, 0, 0.6) });
   const { scene, fit } = model;
   const probabilities = fieldProbabilities(scene, model.posterior);
+  const blend = await blendMembers(model, probabilities, { ...run, progress: within(run.progress, 0.6, 0.9) });
   const posterior = allowForUnlisted(scene, model.posterior, probabilities);
 
   run.progress(0.9, "Adding up the areas");
@@ -56,6 +61,6 @@ export async function fusionEstimate(
     totals,
     reasons,
     notes: notesOf(evidence, scene, fit),
-    fitted: summaryOf(model),
+    fitted: summaryOf(model, blend),
   };
 }

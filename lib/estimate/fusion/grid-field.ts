@@ -68,7 +68,7 @@ export class GridField {
   }
 
   /** The variance of a weighted sum over each group of points, in time linear in the points of all groups. */
-  sumVariances(groups: Int32Array[], weights: Float64Array, first: number): Float64Array {
+  sumVariances(groups: Uint32Array[], weights: Float64Array, first: number): Float64Array {
     const { kept, innovation, cells } = this;
     const { leaves, parents } = this.grid;
     const queue = new Int32Array(parents.length);

@@ -1,4 +1,6 @@
 import type { Positions, Sites, TextColumn } from "@/lib/damage/buildings";
+import { allRows, take } from "@/lib/learning/dataset";
+import type { Random } from "@/lib/numerics/random";
 import { KM_PER_DEGREE } from "@/lib/shaking/sphere";
 import type { Points } from "./nested-grid";
 
@@ -11,7 +13,7 @@ function joinColumn(parts: Sites[], name: string, count: number): TextColumn {
   for (const { traits, lon } of parts) {
     const column = traits[name];
     if (column) {
-      const recoded = column.values.map((value) => codeOf.get(value) ?? codeOf.set(value, codeOf.size).size - 1);
+      const recoded = column.values.map((value) => numberOf(codeOf, value));
       for (let row = 0; row < lon.length; row++) codes[start + row] = recoded[column.codes[row]];
     }
     start += lon.length;
@@ -46,21 +48,37 @@ export function onPlane({ lon, lat }: Positions): Points {
   return { eastKm, northKm };
 }
 
-export function pick<Values extends Float64Array | Float32Array | Int32Array | Uint8Array>(
-  values: Values,
-  rows: Int32Array,
-): Values {
-  const picked = new (values.constructor as new (length: number) => Values)(rows.length);
-  for (let at = 0; at < rows.length; at++) picked[at] = values[rows[at]];
-  return picked;
+export function pointsAt({ eastKm, northKm, radiusKm }: Points, rows: Uint32Array): Points {
+  return { eastKm: take(eastKm, rows), northKm: take(northKm, rows), radiusKm };
+}
+
+export function kmBetween({ eastKm, northKm }: Points, one: number, other: number): number {
+  return Math.sqrt((eastKm[one] - eastKm[other]) ** 2 + (northKm[one] - northKm[other]) ** 2);
+}
+
+/** One of each run of `count / size` numbers from 0 up, or all of them if there are no more than `size`. */
+export function evenSample(count: number, size: number, random: Random): Uint32Array {
+  if (count <= size) return allRows(count);
+  const startOf = (run: number): number => Math.floor((run * count) / size);
+  return allRows(size).map((run) => startOf(run) + Math.floor(random() * (startOf(run + 1) - startOf(run))));
+}
+
+/** The key of the square that holds a point. */
+export function squareOf({ eastKm, northKm }: Points, row: number, sideKm: number): number {
+  return Math.floor(eastKm[row] / sideKm) * 2 ** 24 + Math.floor(northKm[row] / sideKm);
+}
+
+/** The number that `key` has in `numbers`, where a new key takes the next. */
+export function numberOf<Key>(numbers: Map<Key, number>, key: Key): number {
+  return numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
 }
 
 /** The rows that hold each code. */
-export function groupRows(codes: ArrayLike<number>, codeCount: number): Int32Array[] {
-  const next = new Int32Array(codeCount + 1);
+export function groupRows(codes: ArrayLike<number>, codeCount: number): Uint32Array[] {
+  const next = new Uint32Array(codeCount + 1);
   for (let row = 0; row < codes.length; row++) next[codes[row] + 1]++;
   for (let code = 0; code < codeCount; code++) next[code + 1] += next[code];
-  const rows = new Int32Array(codes.length);
+  const rows = new Uint32Array(codes.length);
   const groups = Array.from({ length: codeCount }, (_, code) => rows.subarray(next[code], next[code + 1]));
   for (let row = 0; row < codes.length; row++) rows[next[codes[row]]++] = row;
   return groups;

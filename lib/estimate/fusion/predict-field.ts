@@ -15,6 +15,8 @@ export interface Posterior {
   spreads: Float32Array;
   /** The part of the mean that the fields give. */
   nearby: Float32Array;
+  /** The demand at each surveyed row, judged from all the others. */
+  leftOut: { means: Float32Array; spreads: Float32Array };
   /** A few of the grids, over every row of the scene. */
   fields: GridField[];
   /** Each is the targets' response to one independent unit of error in the coefficients. */
@@ -47,15 +49,16 @@ export function predictField(scene: Scene, fit: FieldFit, seed: number, progress
     pulls[row] += fit.standIns.pulls[at] - fit.standIns.precisions[at] * trend[row];
   });
 
-  const nearby = new Float32Array(count);
-  const variances = new Float32Array(count);
+  const fieldMeans = new Float32Array(lnPgaG.length);
+  const fieldVariances = new Float32Array(lnPgaG.length);
+  const [nearby, variances] = [fieldMeans.subarray(surveyed), fieldVariances.subarray(surveyed)];
   const fields: GridField[] = [];
   const gridCount = surveyed ? GRIDS : KEPT_GRIDS;
   for (let turn = 0; turn < gridCount; turn++) {
     progress(turn / gridCount);
     const field = new GridField(nestedGrid(scene.points, random), fit.stepVariances, precisions);
-    field.addToPoints(nearby, 1 / gridCount, field.means(pulls), surveyed);
-    field.addToPoints(variances, 1 / gridCount, field.variances(), surveyed);
+    field.addToPoints(fieldMeans, 1 / gridCount, field.means(pulls));
+    field.addToPoints(fieldVariances, 1 / gridCount, field.variances());
     if (turn < KEPT_GRIDS) fields.push(field);
   }
 
@@ -69,10 +72,19 @@ export function predictField(scene: Scene, fit: FieldFit, seed: number, progress
     return loading;
   });
 
+  const leftOut = { means: new Float32Array(surveyed), spreads: new Float32Array(surveyed) };
+  for (let row = 0; row < surveyed; row++) {
+    const variance = 1 / (1 / fieldVariances[row] - precisions[row]);
+    const mean = fieldMeans[row] + variance * (precisions[row] * fieldMeans[row] - pulls[row]);
+    leftOut.means[row] = lnPgaG[row] + trend[row] + mean;
+    leftOut.spreads[row] = Math.sqrt(variance);
+  }
+
   return {
+    leftOut,
     means: nearby.map((value, target) => value + lnPgaG[surveyed + target] + trend[surveyed + target]),
     spreads: variances.map(Math.sqrt),
-    nearby,
+    nearby: nearby.slice(),
     fields,
     loadings,
     tables: scene.curves.map((curve) => new GradeTable(gradeScale(curve, fit.stretches), scene.targetGrades)),

@@ -4,6 +4,7 @@ import { sum } from "@/lib/numerics/vectors";
 import type { Marginals, StandIns } from "./expectation";
 import { DEMAND_STEPS, demandAt, gradeScale, gradeShares, NODE_WEIGHTS, NODES, stepOf } from "./grade-scale";
 import { GradeTable, severeShare } from "./grade-table";
+import { evenSample, numberOf, squareOf } from "./places";
 import type { Scene } from "./scene";
 import { findVisits, type Visit } from "./visits";
 
@@ -46,13 +47,13 @@ function accessOf(visits: Float64Array, expected: Float64Array): Float64Array {
  * down the demand at a `background` sample of buildings.
  */
 export class Preference {
-  readonly background: Int32Array;
+  readonly background: Uint32Array;
   calledShare = 0;
   private calledVisits = 0;
   /** For each curve, a histogram of the demand on the buildings within reach. */
   private demands: Float64Array[] = [];
   private readonly visits: Visit[];
-  private readonly regions: Int32Array;
+  private readonly regions: Uint32Array;
   private readonly visitCounts: Float64Array;
 
   constructor(
@@ -64,15 +65,10 @@ export class Preference {
     const inspections = sum(inspected);
     const isEarly = inspections <= Math.min(MOST_SURVEYED.rows, MOST_SURVEYED.share * (inspections + targets));
     this.visits = isEarly && inspections > 0 ? findVisits(scene) : [];
-    const size = this.visits.length ? Math.min(BACKGROUND_ROWS, targets) : 0;
-    this.background = new Int32Array(size).map((_, at) => surveyed + Math.floor(((at + random()) * targets) / size));
-
-    const regionByKey = new Map<string, number>();
-    const keyOf = (row: number): string =>
-      `${Math.floor(points.eastKm[row] / REGION_KM)} ${Math.floor(points.northKm[row] / REGION_KM)}`;
-    this.regions = this.background.map(
-      (row) => regionByKey.get(keyOf(row)) ?? regionByKey.set(keyOf(row), regionByKey.size).size - 1,
-    );
+    this.background = evenSample(targets, this.visits.length ? BACKGROUND_ROWS : 0, random).map((at) => surveyed + at);
+    const regionByKey = new Map<number, number>();
+    const keyOf = (row: number): number => squareOf(points, row, REGION_KM);
+    this.regions = this.background.map((row) => numberOf(regionByKey, keyOf(row)));
     this.visitCounts = new Float64Array(regionByKey.size);
     for (const { row } of this.visits) {
       const region = regionByKey.get(keyOf(row));

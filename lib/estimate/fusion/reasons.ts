@@ -32,7 +32,7 @@ export function reasonsOf(
   const [pgaG, severeLow, severeHigh] = [0, 1, 2].map(() => new Float32Array(means.length));
   for (let target = 0; target < means.length; target++) {
     const row = surveyed + target;
-    pgaG[target] = Math.exp(scene.lnPgaG[row]);
+    pgaG[target] = Math.exp(scene.strongestLnPgaG[row]);
     shaking[target] += scene.lnPgaG[row] - reference;
     traits[target] += weaknesses[curveOfRow[row]];
 

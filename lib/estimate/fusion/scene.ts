@@ -1,7 +1,7 @@
 import type { Positions, Traits } from "@/lib/damage/buildings";
 import type { Evidence } from "@/lib/estimate/estimate";
 import { seededRandom } from "@/lib/numerics/random";
-import { shakingAt } from "@/lib/shaking/shaking";
+import { type Shaking, shakingAt } from "@/lib/shaking/shaking";
 import type { Progress } from "@/lib/threads/progress";
 import { type Covariate, densityTerms, imageryTerm, shakingTerms, traitTerms } from "./covariates";
 import { type Findings, findingsOf } from "./findings";
@@ -15,7 +15,9 @@ export interface Scene {
   surveyed: number;
   positions: Positions;
   points: Points;
+  /** Of all the shocks together. */
   lnPgaG: Float32Array;
+  strongestLnPgaG: Float32Array;
   /** The mean variance of ln PGA. */
   shakingVariance: number;
   curves: FragilityCurve[];
@@ -25,6 +27,8 @@ export interface Scene {
   findings: Findings;
   /** 1 for each surveyed row that is one building, graded by a field team. */
   inspected: Uint8Array;
+  /** The same, if its label is one grade and no range. */
+  exact: Uint8Array;
   /** The grade that each surveyed row is shown as. */
   grades: Int8Array;
   /** 1 for each grade that a target may have. */
@@ -49,6 +53,14 @@ function assignCurves(traits: Traits, fragility: Fragility): Pick<Scene, "curves
   };
 }
 
+/** Damage builds up from shock to shock. Their energies (Arias intensities) add, and each goes as PGA squared. */
+function accumulated({ lnPgaG, shocks }: Shaking): Float32Array {
+  if (shocks.length === 1) return lnPgaG;
+  return lnPgaG.map(
+    (_, row) => Math.log(shocks.reduce((total, shock) => total + Math.exp(2 * shock.lnPgaG[row]), 0)) / 2,
+  );
+}
+
 export function sceneOf(evidence: Evidence, fragility: Fragility, seed: number, progress: Progress): Scene {
   const { surveys, targets } = evidence;
   const shared = Object.keys(targets.traits).filter(
@@ -62,6 +74,7 @@ export function sceneOf(evidence: Evidence, fragility: Fragility, seed: number, 
 
   const radiusKm = new Float32Array(surveyed);
   const grades = new Int8Array(surveyed);
+  const exact = new Uint8Array(surveyed);
   const isImagery = new Uint8Array(rowCount);
   const isBuilding = new Uint8Array(rowCount).fill(1);
   let row = 0;
@@ -71,12 +84,14 @@ export function sceneOf(evidence: Evidence, fragility: Fragility, seed: number, 
       grades[row] = survey.grade[at];
       isImagery[row] = Number(survey.source === "imagery");
       isBuilding[row] = Number(survey.source === "field" && radiusKm[row] === 0);
+      exact[row] = Number(isBuilding[row] && survey.low[at] === survey.high[at]);
     }
   }
   const points = { ...onPlane(sites), radiusKm };
   const traits = Object.fromEntries(shared.map((name) => [name, sites.traits[name]]));
 
-  const covariates = shakingTerms(shaking);
+  const lnPgaG = accumulated(shaking);
+  const covariates = shakingTerms({ ...shaking, lnPgaG });
   if (surveyed) covariates.push(...densityTerms(points, isBuilding, surveyed, seededRandom(seed, 1)));
   covariates.push(...traitTerms(traits, surveyed));
   if (isImagery.includes(1)) covariates.push(imageryTerm(isImagery));
@@ -86,7 +101,8 @@ export function sceneOf(evidence: Evidence, fragility: Fragility, seed: number, 
     surveyed,
     positions: { lon: sites.lon, lat: sites.lat },
     points,
-    lnPgaG: shaking.lnPgaG,
+    lnPgaG,
+    strongestLnPgaG: shaking.lnPgaG,
     shakingVariance: lnSigma.reduce((total, sigma) => total + sigma * sigma, 0) / rowCount,
     curves,
     curveOfRow,
@@ -94,6 +110,7 @@ export function sceneOf(evidence: Evidence, fragility: Fragility, seed: number, 
     covariates,
     findings: findingsOf(surveys, curveOfRow.subarray(0, surveyed)),
     inspected: isBuilding.subarray(0, surveyed),
+    exact,
     grades,
     targetGrades: gradeMask(evidence.targetGrades),
     unknownTypes,

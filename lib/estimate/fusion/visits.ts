@@ -1,7 +1,7 @@
 import type { Positions } from "@/lib/damage/buildings";
 import { SEVERE } from "@/lib/damage/grades";
+import { allRows, take } from "@/lib/learning/dataset";
 import { nearestPoints } from "@/lib/shaking/nearest-stations";
-import { pick } from "./places";
 import type { Scene } from "./scene";
 
 /** A patch of inspected buildings among uninspected ones. */
@@ -24,8 +24,8 @@ const MISS_ODDS = 0.4;
  * than any uninspected one. Each such disc, largest first, is a visit.
  */
 export function findVisits({ positions, inspected, surveyed, grades }: Scene): Visit[] {
-  const rows = Int32Array.from(inspected.keys()).filter((row) => inspected[row]);
-  const seen: Positions = { lon: pick(positions.lon, rows), lat: pick(positions.lat, rows) };
+  const rows = allRows(surveyed).filter((row) => inspected[row]);
+  const seen: Positions = { lon: take(positions.lon, rows), lat: take(positions.lat, rows) };
   const unseen = { lon: positions.lon.subarray(surveyed), lat: positions.lat.subarray(surveyed) };
   const edgeKm = nearestPoints(seen, unseen, 1).distancesKm;
   const { count, indexes, distancesKm } = nearestPoints(seen, seen, LARGEST_VISIT);
