@@ -7,11 +7,16 @@ import { extensionOf, faultOfFile } from "./bytes/byte-source";
 import { InputError } from "./input-error";
 import { type OutputColumn, rowCountOf } from "./writers/columns";
 import { csvBytes } from "./writers/csv";
+import type { Drawing } from "./writers/drawing";
 import { geoJsonBytes, geoJsonLinesBytes } from "./writers/geojson";
 
 export type { OutputColumn };
 
-type Writer = (columns: OutputColumn[], positions?: Positions) => Iterable<Uint8Array> | Promise<Iterable<Uint8Array>>;
+type Writer = (
+  columns: OutputColumn[],
+  positions?: Positions,
+  drawing?: Drawing,
+) => Iterable<Uint8Array> | Promise<Iterable<Uint8Array>>;
 
 const WRITERS = new Map<string, Writer>([
   ["csv", (columns) => csvBytes(columns, ",")],
@@ -23,8 +28,9 @@ const WRITERS = new Map<string, Writer>([
   ["geojsons", geoJsonLinesBytes],
   ["jsonl", geoJsonLinesBytes],
   ["ndjson", geoJsonLinesBytes],
-  ["kml", async (...table) => (await import("./writers/kml")).kmlBytes(...table)],
-  ["kmz", async (...table) => (await import("./writers/kml")).kmzBytes(...table)],
+  ["kml", async (columns, positions) => (await import("./writers/kml")).kmlBytes(columns, positions)],
+  ["kmz", async (...table) => (await import("./writers/kmz")).kmzBytes(...table)],
+  ["gpx", async (...table) => (await import("./writers/gpx")).gpxBytes(...table)],
 ]);
 
 function writerFor(name: string): Writer {
@@ -42,10 +48,11 @@ export async function tableBytes(
   name: string,
   columns: OutputColumn[],
   positions?: Positions,
+  drawing?: Drawing,
 ): Promise<Iterable<Uint8Array>> {
   const uneven = columns.find((column) => rowCountOf(column) !== rowCountOf(columns[0]));
   if (uneven) throw new Error(`Column ${uneven.name} has ${rowCountOf(uneven)} rows, not ${rowCountOf(columns[0])}.`);
-  return writerFor(name)(columns, positions);
+  return writerFor(name)(columns, positions, drawing);
 }
 
 /** Call it before long work, so that a mistyped path does not waste it. */

@@ -85,7 +85,7 @@ export async function startHost(settings: HostSettings): Promise<Host> {
     provideServices(services);
     const [pages] = await Promise.all([preparePages(), settings.demonstration && loadDemonstrationOnce(backend)]);
     const links = await firstLinks(services, origin);
-    answer = frontDoor(settings, accounts, pages);
+    answer = frontDoor(settings, services, pages);
     return { url, firstLinks: links, stop };
   } catch (error) {
     await stop();

@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import type { AccountService } from "./accounts/account-service";
 import type { Backend } from "./backend";
+import { type BasemapService, basemapService } from "./basemap/basemap-service";
 import { type EstimateService, estimateService } from "./estimates/estimate-service";
 import { type EventService, eventService } from "./events/event-service";
 import { type ExportService, exportService } from "./exports/export-service";
@@ -9,6 +10,7 @@ import { type LabService, labService } from "./lab/lab-service";
 import { type LinkService, linkService } from "./links/link-service";
 import { log } from "./log";
 import { type MapService, mapService } from "./maps/map-service";
+import { SETTINGS } from "./settings";
 import { type StructureService, structureService } from "./structures/structure-service";
 import { type TableService, tableService } from "./tables/table-service";
 import { type UploadService, uploadService } from "./uploads/upload-service";
@@ -24,6 +26,7 @@ export interface Services {
   jobs: JobService;
   links: LinkService;
   exports: ExportService;
+  basemap: BasemapService;
   accounts: AccountService;
   lab: LabService;
   tables: TableService;
@@ -47,6 +50,7 @@ export function createServices(backend: Backend, accounts: AccountService): Serv
     jobs: jobService(backend),
     links: linkService(backend),
     exports: exportService(backend),
+    basemap: basemapService(SETTINGS.AFTERMAP_BASEMAP),
     accounts,
     lab: labService(backend),
     tables: tableService(backend),

@@ -7,6 +7,8 @@ const environment = z.object({
     .regex(/^postgres(ql)?:\/\//, "Expected postgresql://user:password@host/database")
     .optional(),
   AFTERMAP_USGS_URL: z.url({ protocol: /^https?$/ }).optional(),
+  /** The address of a MapLibre style, or the path of a PMTiles file. */
+  AFTERMAP_BASEMAP: z.string().optional(),
   AFTERMAP_LOG_LEVEL: z.enum(["debug", "info", "warn", "error"]).default("info"),
   /** The JavaScript heap of one job. Its typed arrays come on top. */
   AFTERMAP_JOB_HEAP_MB: z.coerce.number().int().min(16).default(4096),

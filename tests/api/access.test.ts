@@ -16,6 +16,8 @@ const ADMITTED = { viewer: ["viewer", "analyst", "admin"], analyst: ["analyst", 
 const EXCEPTIONS = {
   "GET /api/health": "A load balancer asks it, and it tells nothing of any event",
   "GET /api/openapi.json": "It describes the program, and holds no data",
+  "GET /api/basemap": "Public pages draw it, and it tells nothing of any event",
+  "GET /api/basemap/tiles/{z}/{x}/{y}": "The same",
   "POST /api/session": "Signing in",
   "POST /api/one-time-links/describe": "Needs a link's secret, and only reads",
   "POST /api/one-time-links/redeem": "Needs a link's secret",

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
-import type { AccountService } from "../accounts/account-service";
 import { log } from "../log";
+import type { Services } from "../services";
 import { objectionTo } from "./guards";
 import { ADDRESS_HEADER, ORIGIN_HEADER } from "./host-headers";
 import { contentPolicy, securityHeaders } from "./security-headers";
@@ -23,11 +23,15 @@ function signInPath({ pathname, searchParams }: URL): string {
 }
 
 /** What every request passes before Next sees it. A layout could not guard the pages: Next renders them beside it, or without it. */
-export function frontDoor(site: Site, { sessions }: AccountService, pages: RequestListener): RequestListener {
+export function frontDoor(
+  site: Site,
+  { accounts: { sessions }, basemap }: Services,
+  pages: RequestListener,
+): RequestListener {
   async function admit(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const url = request.url?.startsWith("/") ? URL.parse(`http://host${request.url}`) : null;
     const mayBeFramed = url?.pathname.startsWith("/public/") ?? false;
-    const policy = contentPolicy(site, randomBytes(16).toString("base64"), mayBeFramed);
+    const policy = contentPolicy(basemap.origins(), randomBytes(16).toString("base64"), mayBeFramed);
     response.setHeaders(securityHeaders(site, policy, mayBeFramed));
 
     if (!url) return refuse(response, 400, "The address cannot be read.");

@@ -1,12 +1,8 @@
 import type { Site } from "./site";
 
-/** Other sites that pages may take data, images and fonts from. Scripts never come from them. */
-function extraOrigins(_site: Site): string[] {
-  return [];
-}
-
-export function contentPolicy(site: Site, nonce: string, mayBeFramed: boolean): string {
-  const sources = ["'self'", ...extraOrigins(site)].join(" ");
+/** Pages may take data, images and fonts from `extraOrigins`. Scripts never come from them. */
+export function contentPolicy(extraOrigins: string[], nonce: string, mayBeFramed: boolean): string {
+  const sources = ["'self'", ...extraOrigins].join(" ");
   return [
     "default-src 'none'",
     `script-src 'self' 'nonce-${nonce}'`,

@@ -1,0 +1,58 @@
+"use client";
+import { type ReactNode, useMemo, useState } from "react";
+import { useTranslations } from "use-intl";
+import { GRADES } from "@/lib/damage/grades";
+import type { MapSummary, ShockView } from "@/lib/maps/map-data";
+import { CELLS_FROM_ZOOM, MARKS } from "@/lib/tiles/marks";
+import { Swatch } from "../controls/Swatch";
+import { LazyMap } from "../map/LazyMap";
+import { MapKey } from "../map/MapKey";
+import type { Scene } from "../map/scene";
+
+interface Props {
+  url: string;
+  summary: MapSummary;
+  shocks: ShockView[] | undefined;
+  /** A badge, so that it stays with a picture of the map. */
+  simulated: ReactNode;
+}
+
+export function ReportMap({ url, summary, shocks, simulated }: Props): ReactNode {
+  const t = useTranslations("report");
+  const common = useTranslations("common");
+  const [zoom, setZoom] = useState(0);
+  const scene = useMemo(
+    (): Scene => ({
+      source: { url, summary },
+      layer: "count",
+      grades: GRADES.map((_, grade) => grade),
+      marks: [...MARKS],
+      areaLevel: 0,
+      // Stations would crowd a picture that cannot be zoomed.
+      shocks: shocks?.map((shock) => ({ ...shock, stations: [] })),
+    }),
+    [url, summary, shocks],
+  );
+  const destination = useMemo(() => summary.bounds && { bounds: summary.bounds }, [summary.bounds]);
+  return (
+    <figure className="report-figure">
+      <div className="report-map">
+        <LazyMap scene={scene} destination={destination} onCamera={(camera) => setZoom(camera.zoom)} isStill />
+        {simulated}
+      </div>
+      <figcaption className="row spread">
+        <MapKey scene={scene} source={{ url, summary }} zoom={zoom} />
+        {zoom >= CELLS_FROM_ZOOM && (
+          <ul className="plain row hint">
+            {GRADES.map((name, grade) => (
+              <li key={name}>
+                <Swatch grade={grade} /> {common(`grades.${name}`)}
+              </li>
+            ))}
+          </ul>
+        )}
+        {shocks?.some(({ origin }) => origin) && <p className="hint">{t("epicentres")}</p>}
+      </figcaption>
+    </figure>
+  );
+}

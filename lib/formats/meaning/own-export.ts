@@ -1,0 +1,33 @@
+import { OWN_COLUMNS } from "../own-columns";
+import { PLACES, type Rows } from "../rows/rows";
+
+const SOURCES = ["", "field", "imagery", "estimate", "estimate_if_damaged", "field_and_estimate", "unknown"];
+const NOT_INSPECTIONS =
+  /^(estimated_\w+|estimate_out_of_date|imagery_grade|block_grade|needs_revisit|p_(none|slight|moderate|severe|severe_or_worse|urgent_demolition|collapsed)(_if_damaged)?)$/;
+
+/**
+ * Aftermap's exports hold estimates and imagery beside inspections. Read again, only the inspections are grades: the
+ * rest is neither a grade, nor a visit, nor a trait that a model could learn its own answer from.
+ */
+export function setAsideEstimates(rows: Rows): void {
+  const { fields, options } = rows;
+  const [source, kind] = [fields.get(OWN_COLUMNS.source), fields.get("place_kind")];
+  if (!source?.values.every((text) => SOURCES.includes(text))) return;
+  if (!kind && !source.values.some((text) => text.includes("estimate"))) return;
+
+  // Folders and styles are named after grades too, estimated ones among them.
+  const repeats = [OWN_COLUMNS.source, "place_kind", PLACES.folder, PLACES.folderPath, PLACES.style, PLACES.look];
+  const estimates = [...fields.keys()].filter((name) => NOT_INSPECTIONS.test(name));
+  for (const name of [...repeats, ...estimates]) fields.delete(name);
+  if (estimates.length > 0)
+    rows.warnings.add("This is an export of Aftermap. Its estimates and its grades from imagery were left out.");
+  if (fields.get("simulated")?.values.includes("yes")) rows.warnings.add("The file says that its data are simulated.");
+
+  const visits = [OWN_COLUMNS.grade, OWN_COLUMNS.label].flatMap((name) => fields.get(name) ?? []);
+  const isSurvey = options.kind !== "inventory" && visits.some(({ isEmpty }) => !isEmpty);
+  if (!isSurvey) for (const { name } of visits) fields.delete(name);
+  for (let row = 0; row < rows.count; row++) {
+    if (kind?.at(row) && kind.at(row) !== "building") rows.faults.set(row, "It is not a building.");
+    else if (isSurvey && !visits.some((field) => field.at(row))) rows.faults.set(row, "It has not been inspected.");
+  }
+}
