@@ -22,7 +22,7 @@ await whenChanged(["prisma", LOCK], "lib/server/database/generated", () =>
     PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
   }),
 );
-await whenChanged(["lib", "scripts/build-host.mjs", LOCK], "dist", () => node(["scripts/build-host.mjs"]));
+await whenChanged(["lib", "messages", "scripts/build-host.mjs", LOCK], "dist", () => node(["scripts/build-host.mjs"]));
 
 if (!process.argv.includes("--host-only")) {
   await whenChanged(["scripts/build-basemap.mjs", LOCK], "public/map", () => node(["scripts/build-basemap.mjs"]));

@@ -1,15 +1,19 @@
 "use client";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useMemo } from "react";
 import { useTranslations } from "use-intl";
+import type { Plan } from "@/lib/server/estimates/plan-inspections.worker";
 import type { MapView } from "@/lib/server/events/event-service";
 import { useRole } from "../accounts/role";
 import { useResource } from "../api/request";
 import { eventUrl, useEvent, useEventWork } from "../api/use-event";
+import { useJob } from "../api/use-job";
 import { JobStatus } from "../controls/JobStatus";
 import { Notice, Waiting } from "../controls/Notice";
 import { Dashboard, type Tab } from "../dashboard/Dashboard";
-import { setView } from "../dashboard/view";
+import { setView, useView } from "../dashboard/view";
 import { EstimateTab } from "../estimate/EstimateTab";
+import { walkFeatures } from "../estimate/plan";
+import { TeamsTab } from "../estimate/TeamsTab";
 import { DataTab } from "../uploads/DataTab";
 import { ShareTab } from "./ShareTab";
 
@@ -22,6 +26,11 @@ export function EventScreen({ eventId }: { eventId: string }): ReactNode {
   const { data: history } = useResource<MapView[]>(event?.map ? `${mapsUrl}?upTo=${event.map.id}` : null, {
     keepPreviousData: true,
   });
+
+  const planning = work?.jobs.find(({ kind }) => kind === "inspections");
+  const plan = useJob<Plan>(planning?.status === "done" ? planning.id : null)?.result ?? null;
+  const showsWalks = useView((view) => view.tab === "teams");
+  const walks = useMemo(() => plan && walkFeatures(plan), [plan]);
 
   // A job that ends may have published a map, and the next poll is seconds away.
   const finished = work?.jobs.flatMap(({ id, status }) => (status === "done" ? id : [])).join();
@@ -44,6 +53,11 @@ export function EventScreen({ eventId }: { eventId: string }): ReactNode {
           label: t("tabs.estimate"),
           content: <EstimateTab event={event} work={work} reload={reloadWork} />,
         },
+        {
+          id: "teams",
+          label: t("tabs.teams"),
+          content: <TeamsTab event={event} work={work} reload={reloadWork} job={planning} plan={plan} />,
+        },
       ]
     : [];
   return (
@@ -53,6 +67,7 @@ export function EventScreen({ eventId }: { eventId: string }): ReactNode {
       latest={event.map}
       mapsUrl={mapsUrl}
       history={history}
+      walks={showsWalks ? walks : null}
       tabs={[...tabs, { id: "share", label: t("tabs.share"), content: <ShareTab event={event} /> }]}
       status={
         <>

@@ -38,8 +38,8 @@ function describeClick(map: MapLibreMap, { point, lngLat }: MapMouseEvent): MapC
     [point.x - REACH_PX, point.y - REACH_PX],
     [point.x + REACH_PX, point.y + REACH_PX],
   ]);
-  const places = near.flatMap(({ id, sourceLayer, geometry }) =>
-    sourceLayer === "places" && geometry.type === "Point"
+  const places = near.flatMap(({ id, source, geometry }) =>
+    source === "places" && geometry.type === "Point"
       ? { place: Number(id), px: map.project(geometry.coordinates as LonLat).dist(point) }
       : [],
   );

@@ -1,15 +1,16 @@
 import { SEVERE } from "@/lib/damage/grades";
+import { RATE_COLOURS } from "@/lib/maps/rate-colours";
 
 /** Each class runs from its value up to the next. None uses the grades' palette, which means grades only. */
 export type Ramp = [from: number, colour: string][];
 
 const classes = (values: number[], colours: string[]): Ramp => values.map((value, index) => [value, colours[index]]);
 
-const REDS = ["#fee5d9", "#fcbba1", "#fc9272", "#ef5a43", "#c51b1d", "#7a0510"];
+const REDS = RATE_COLOURS.map(([, colour]) => colour);
 const BLUES = ["#f0f0f0", "#c6dbef", "#8fbfdf", "#4b93c6", "#1c64a8", "#08306b"];
 
 export const HEAT = classes([0.004, 0.02, 0.07, 0.2, 0.5, 1], REDS);
-export const RATE = classes([0, 0.02, 0.05, 0.1, 0.25, 0.5], REDS);
+export const RATE: Ramp = RATE_COLOURS;
 export const UNCERTAINTY = classes(
   [0, 0.05, 0.1, 0.2, 0.35, 0.5],
   ["#f2f0f7", "#dadaeb", "#bcbddc", "#9e9ac8", "#756bb1", "#4a1486"],

@@ -5,7 +5,7 @@ import type { Evidence } from "@/lib/estimate/estimate";
 import type { Fragility } from "@/lib/estimate/fusion/fragility";
 import { DEFAULT_SETTINGS } from "@/lib/estimate/settings";
 import { InputError } from "@/lib/formats/input-error";
-import type { BuildingReading } from "@/lib/formats/reading";
+import type { Boundary, BuildingReading } from "@/lib/formats/reading";
 import { buildingEvidence } from "@/lib/register/evidence";
 import { checkListedGrades, DEFAULT_MATCH_M, type Listing, MAX_MATCH_M } from "@/lib/register/listing";
 import { buildRegister, type Register, ungraded } from "@/lib/register/register";
@@ -28,6 +28,7 @@ export interface EvidenceFlags extends ShockFlags, ReadFlags {
   register?: boolean;
   seed: number;
   fragility?: string;
+  boundaries?: string[];
 }
 
 export interface CommandEvidence {
@@ -105,6 +106,11 @@ export function addEvidenceFlags(command: Command): Command {
       DEFAULT_MATCH_M,
     )
     .option("--register", "the files' ids come from one register of buildings")
+    .option(
+      "--boundaries <file>",
+      "the districts, if the buildings do not name them; repeatable",
+      (path, paths: string[] = []) => [...paths, path],
+    )
     .option("--fragility <file>", "fragility curves by building type, as JSON")
     .addOption(
       new Option("--seed <number>", "of everything random")
@@ -112,6 +118,10 @@ export function addEvidenceFlags(command: Command): Command {
         .default(DEFAULT_SETTINGS.seed),
     );
   return addReadFlags(command);
+}
+
+export function readBoundaries({ boundaries = [] }: EvidenceFlags): Promise<Boundary[][]> {
+  return Promise.all(boundaries.map(async (path) => (await readPath(path, { kind: "boundaries" })).boundaries));
 }
 
 export async function readFragility({ fragility: path }: EvidenceFlags): Promise<Fragility> {

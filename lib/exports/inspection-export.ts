@@ -17,8 +17,8 @@ export interface ListedStop {
   lat: number;
   team: number;
   order: number;
-  severeChance: number;
-  collapseChance: number;
+  severeChance: number | null;
+  collapseChance: number | null;
 }
 
 /** None is in the grades' palette, since a stop has no grade yet. */
@@ -37,8 +37,16 @@ export function inspectionExport(listed: ListedStop[], circumstances: Circumstan
       { name: "order", values: stops.map(({ order }) => order) },
       { name: "source", values: sameInEveryRow("estimate", stops.length) },
       ...warningColumns(stops.length, circumstances),
-      { name: "p_severe_or_worse", values: stops.map((stop) => stop.severeChance), decimals: CHANCE_DECIMALS },
-      { name: "p_collapsed", values: stops.map((stop) => stop.collapseChance), decimals: CHANCE_DECIMALS },
+      {
+        name: "p_severe_or_worse",
+        values: stops.map((stop) => stop.severeChance ?? Number.NaN),
+        decimals: CHANCE_DECIMALS,
+      },
+      {
+        name: "p_collapsed",
+        values: stops.map((stop) => stop.collapseChance ?? Number.NaN),
+        decimals: CHANCE_DECIMALS,
+      },
     ],
     drawing: {
       ...titleAndNotes("inspections", circumstances),

@@ -9,9 +9,10 @@ import { type Progress, within } from "@/lib/threads/progress";
 import type { AssembledEvent, MapEstimate } from "./build-map";
 import { CONTOUR_CELLS, cellCentres, contoursOf } from "./contours";
 import { layOut } from "./place-estimates";
+import { RATE_COLOURS } from "./rate-colours";
 import { severeOrWorse } from "./totals";
 
-const RATES = [0.02, 0.05, 0.1, 0.25, 0.5];
+const RATES = RATE_COLOURS.slice(1).map(([from]) => from);
 
 /** The evidence for estimating every ungraded building, and the places of those buildings. */
 export function evidenceOf({ register, levels, shocks, vs30 }: AssembledEvent): {

@@ -3,6 +3,7 @@ import { type DatabaseLocation, openDatabase } from "./database/database";
 import { sweep } from "./database/sweep";
 import { demonstrationJob } from "./demonstration/demonstration-job";
 import { estimateJob } from "./estimates/estimate-job";
+import { inspectionsJob } from "./estimates/inspections-job";
 import { startQueue } from "./jobs/queue";
 import { removeAbandonedWorkspaces } from "./jobs/workspace";
 import { labJobs } from "./lab/lab-service";
@@ -18,6 +19,7 @@ const JOB_KINDS = [
   usgsJob,
   importJob,
   estimateJob,
+  inspectionsJob,
   demonstrationJob,
   ...labJobs,
   ...tableJobs,

@@ -23,7 +23,9 @@ function admin({ dataFolder, databaseUrl }: Storage, ...words: string[]) {
 
 async function everything(api: Api) {
   const map = await api.mapPath(eventId);
-  const files = ["buildings.csv", "buildings.kmz", "areas.xlsx"].map((name) => `${map}/exports/${name}`);
+  const files = ["buildings?format=csv", "buildings?format=kmz", "areas/1?format=xlsx"].map(
+    (name) => `${map}/exports/${name}`,
+  );
   const bytes = await Promise.all(
     files.map(async (path) => {
       const response = await api.fetch("GET", path);

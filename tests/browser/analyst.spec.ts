@@ -28,7 +28,7 @@ test("an analyst goes from files to an estimate, teams' walks and an export", as
   await server.api.settled(eventId);
 
   await openTab(page, "Teams");
-  await page.getByLabel("Teams", { exact: true }).last().fill("2");
+  await page.getByLabel("Number of teams").fill("2");
   await page.getByLabel("Buildings for each team").fill("10");
   await page.getByRole("button", { name: "Plan the walks" }).click();
   await page.getByRole("button", { name: "Team 2" }).click();

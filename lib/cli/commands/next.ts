@@ -11,8 +11,14 @@ import {
 import { type Inspection, nextInspections } from "@/lib/estimate/inspections/next-inspections";
 import { InputError } from "@/lib/formats/input-error";
 import { checkOutputPath, writeTable } from "@/lib/formats/write-table";
-import { addEvidenceFlags, type EvidenceFlags, numberBetween, readEvidence, readFragility } from "../evidence-flags";
-import { readPath } from "../read-flags";
+import {
+  addEvidenceFlags,
+  type EvidenceFlags,
+  numberBetween,
+  readBoundaries,
+  readEvidence,
+  readFragility,
+} from "../evidence-flags";
 import { reportProgress } from "../report-progress";
 
 interface Flags extends EvidenceFlags {
@@ -20,7 +26,6 @@ interface Flags extends EvidenceFlags {
   count: number;
   teams?: number;
   aim: InspectionRequest["aim"];
-  boundaries?: string[];
 }
 
 function report(plan: Inspection[], wanted: number): void {
@@ -37,9 +42,7 @@ async function next(flags: Flags): Promise<void> {
   await checkOutputPath(out);
   const fragility = await readFragility(flags);
   const { evidence, targets, inventory, register } = await readEvidence(flags);
-  const boundaries = await Promise.all(
-    (flags.boundaries ?? []).map(async (path) => (await readPath(path, { kind: "boundaries" })).boundaries),
-  );
+  const boundaries = await readBoundaries(flags);
   const levels = aim === "totals" ? await assignAreas(evidence.targets, boundaries) : [];
   const plan = await nextInspections(
     { ...evidence, targetAreas: levels.map(({ column }) => column) },
@@ -71,10 +74,6 @@ export function register(program: Command): void {
         .choices(INSPECTION_AIMS)
         .default(INSPECTION_AIMS[0]),
     )
-    .requiredOption("--out <file>", "id, lon, lat, team, order")
-    .option("--boundaries <file>", "the districts whose totals matter; repeatable", (path, paths: string[] = []) => [
-      ...paths,
-      path,
-    ]);
+    .requiredOption("--out <file>", "id, lon, lat, team, order");
   addEvidenceFlags(command).action(next);
 }

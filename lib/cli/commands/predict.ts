@@ -12,10 +12,10 @@ import {
   addEvidenceFlags,
   type CommandEvidence,
   type EvidenceFlags,
+  readBoundaries,
   readEvidence,
   readFragility,
 } from "../evidence-flags";
-import { readPath } from "../read-flags";
 import { reportProgress } from "../report-progress";
 
 interface Flags extends EvidenceFlags {
@@ -24,7 +24,6 @@ interface Flags extends EvidenceFlags {
   asPublished?: boolean;
   score?: boolean;
   areasOut?: string;
-  boundaries?: string[];
 }
 
 function buildingColumns(
@@ -56,12 +55,10 @@ function buildingColumns(
 /** The finest level, over the inventory's targets and then its inspected buildings. */
 async function districtsOf(
   { register, targets, inventory }: CommandEvidence,
-  paths: string[],
+  flags: Flags,
 ): Promise<{ level: AreaLevel; inspected: Uint32Array }> {
   const { assignAreas } = await import("@/lib/areas/assign-areas");
-  const boundaries = await Promise.all(
-    paths.map(async (path) => (await readPath(path, { kind: "boundaries" })).boundaries),
-  );
+  const boundaries = await readBoundaries(flags);
   const inspected = Uint32Array.from(
     new Set(inventory.places.filter((place) => register.field.grade[place] !== NO_GRADE)),
   );
@@ -120,7 +117,7 @@ async function predict(flags: Flags): Promise<void> {
   for (const path of areasOut ? [out, areasOut] : [out]) await checkOutputPath(path);
   const settings = { ...DEFAULT_SETTINGS, model, seed, asPublished, fragility: await readFragility(flags) };
   const given = await readEvidence(flags);
-  const districts = areasOut ? await districtsOf(given, flags.boundaries ?? []) : null;
+  const districts = areasOut ? await districtsOf(given, flags) : null;
   const column = districts?.level.column;
   const targetAreas = column ? [{ ...column, codes: column.codes.subarray(0, given.targets.length) }] : [];
 
@@ -143,10 +140,6 @@ export function register(program: Command): void {
     )
     .option("--as-published", "the publication's own choices: every station kept, outliers clipped")
     .option("--score", "also test the model on held-out areas, which takes about as long again")
-    .option("--areas-out <file>", "each district's count of severe or worse, with its 90% interval")
-    .option("--boundaries <file>", "the districts for --areas-out; repeatable", (path, paths: string[] = []) => [
-      ...paths,
-      path,
-    ]);
+    .option("--areas-out <file>", "each district's count of severe or worse, with its 90% interval");
   addEvidenceFlags(command).action(predict);
 }

@@ -14,6 +14,7 @@ export async function startJob<Payload extends object>(
   payload: Payload,
   scope: JobScope = {},
 ): Promise<JobView> {
+  if (scope.eventId) found(await database.prisma.event.findUnique({ where: { id: scope.eventId } }), "event");
   const job = await recordJob(database.prisma, kind, payload, scope);
   queue.wake();
   return job;

@@ -83,10 +83,7 @@ export function uploadService(backend: Backend): UploadService {
       return received;
     },
 
-    async loadFromUsgs(eventId, usgsId) {
-      found(await prisma.event.findUnique({ where: { id: eventId } }), "event");
-      return startJob(backend, usgsJob, { eventId, usgsId }, { eventId });
-    },
+    loadFromUsgs: (eventId, usgsId) => startJob(backend, usgsJob, { eventId, usgsId }, { eventId }),
 
     async reread(key, options) {
       await load(key, "pending");
