@@ -1,4 +1,4 @@
-export type NumberArray = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array | Float64Array;
+type NumberArray = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array | Float64Array;
 
 interface ArrayKind<Values> {
   readonly BYTES_PER_ELEMENT: number;

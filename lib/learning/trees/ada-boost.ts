@@ -10,7 +10,7 @@ import { leafAdder, predictTrees } from "./predict-trees";
 import { ABSENT_SCORE, featureImportance, type GrownTree, scaleToSum, type Tree, type TreeModel } from "./tree-model";
 import { predictMedian } from "./weighted-median";
 
-export interface AdaBoostSettings {
+interface AdaBoostSettings {
   rounds: number;
   learningRate: number;
   /** 0 is 1 for classes, and 3 for regression. */

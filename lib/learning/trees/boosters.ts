@@ -8,7 +8,7 @@ import type { TreeModel } from "./tree-model";
  * With `startScores` (row by row: each class's log probability, or the response), the trees learn only what another
  * model missed. Prediction then needs that model's scores for the new rows.
  */
-export interface Booster extends Learner<BoostingSettings, TreeModel> {
+interface Booster extends Learner<BoostingSettings, TreeModel> {
   fit(data: Dataset, settings: BoostingSettings, run: Run, startScores?: Float64Array): Promise<TreeModel>;
   predict: typeof predictTrees;
 }

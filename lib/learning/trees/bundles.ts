@@ -1,5 +1,5 @@
 /** Columns that take few combinations of values. Rows with the same combination form a group. */
-export interface Bundle {
+interface Bundle {
   columns: number[];
   groupOfRow: Int32Array;
   /** One row of each group. */

@@ -9,7 +9,7 @@ export interface Column {
   encoding?: { categories: string[]; numbers: Float32Array };
 }
 
-export interface TrainingColumns {
+interface TrainingColumns {
   columns: Column[];
   values: Float32Array[];
 }

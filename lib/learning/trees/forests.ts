@@ -11,7 +11,7 @@ import { predictTrees } from "./predict-trees";
 import { rowsWithWeight } from "./ranks";
 import { featureImportance, type GrownTree, scaleToSum, type TreeModel } from "./tree-model";
 
-export interface TreeSettings {
+interface TreeSettings {
   /** 0 is no limit. */
   maxDepth: number;
   minLeafRows: number;
@@ -20,7 +20,7 @@ export interface TreeSettings {
   featureShare: number;
 }
 
-export interface ForestSettings extends TreeSettings {
+interface ForestSettings extends TreeSettings {
   treeCount: number;
   /** Whether each tree learns from rows drawn with replacement. */
   bootstrap: boolean;

@@ -8,7 +8,7 @@ export const BINS = 256;
 export const LANES = 4;
 
 /** Columns whose histograms are filled by one pass over a node's rows. */
-export interface Block {
+interface Block {
   columns: number[];
   /** 0 unless the block is a bundle. */
   groupCount: number;

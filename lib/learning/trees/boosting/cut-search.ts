@@ -3,7 +3,7 @@ import { curvatureOf } from "./packed-sums";
 import { UNUSABLE, type Workspace } from "./workspace";
 
 /** A cut's gain is G²/(H + λ) of the children less that of the parent (Chen and Guestrin 2016). */
-export interface CutSearch {
+interface CutSearch {
   scan(seat: number, slot: number, column: number): void;
   /** After all the requested scans of the column. */
   conclude(seat: number, column: number): void;
