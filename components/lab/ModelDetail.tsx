@@ -70,8 +70,8 @@ function TrainingCharts({ comparison: { classes, features }, entry }: Props): Re
       {learning.length > 0 && (
         <Chart caption={t("learning")} options={curves(learning, { label: t("trainingRows") }, t("accuracy"))} />
       )}
-      {importance && <Chart caption={t("importance")} options={featureBars(importance, { label: null })} />}
-      {shap && <Chart caption={t("shap")} options={featureBars(shap, { label: null }, names.gradeScale(classes))} />}
+      {importance && <Chart caption={t("importance")} options={featureBars(importance)} />}
+      {shap && <Chart caption={t("shap")} options={featureBars(shap, names.gradeScale(classes))} />}
       {search.length > 0 && (
         <Chart caption={t("tuning")} options={curves(search, { label: t("trial") }, t("logLoss"))} />
       )}

@@ -35,7 +35,7 @@ export function PublishedTables({ comparison }: { comparison: Comparison }): Rea
           figure(areas?.accuracy, 4),
         ])}
       />
-      <div className="columns">
+      <div className="columns pairs">
         <GradeScores
           caption={t("published.table7", { model: names.model(detailed.model) })}
           classes={comparison.classes}

@@ -31,7 +31,8 @@ export function Results({ eventId, job, comparison, modelOnMap }: Props): ReactN
   const t = useTranslations("lab");
   const names = useNames();
   const [chosen, choose] = useState<ModelName>();
-  const entry = comparison.entries.find(({ model }) => model === chosen) ?? ranked(comparison.entries)[0];
+  const [best] = ranked(comparison.entries);
+  const entry = comparison.entries.find(({ model }) => model === chosen) ?? best;
 
   const [promoted, setPromoted] = useState<{ model: ModelName; jobId: string }>();
   const estimate = useJob(promoted?.jobId);
@@ -61,6 +62,7 @@ export function Results({ eventId, job, comparison, modelOnMap }: Props): ReactN
             <Link href={`/events/${eventId}`}>{t("openMap")}</Link>
           </Notice>
         )}
+        {job.status === "done" && best.model === "majority" && <Notice tone="warning">{t("unbeaten")}</Notice>}
         {comparison.ifDamaged && <Notice tone="warning">{t("ifDamaged")}</Notice>}
         <ul className="hint">
           {comparison.notes.map((note) => (

@@ -25,7 +25,6 @@ const CURVE_HEIGHT = 260;
 /** The features with the largest totals. A `series` divides a bar. */
 export function featureBars(
   values: { name: string; value: number; series?: string }[],
-  x: Plot.ScaleOptions,
   color?: Plot.ScaleOptions,
 ): Drawing {
   const totals = new Map<string, number>();
@@ -38,14 +37,10 @@ export function featureBars(
   return (plot) => ({
     height: domain.length * BAR_HEIGHT + 45,
     marginLeft: 145,
-    x: { grid: true, ticks: 3, ...x },
+    x: { grid: true, ticks: 3, label: null },
     y: { domain, label: null, tickSize: 0 },
     color,
-    marks: [
-      x.type === "log"
-        ? plot.dot(shown, { x: "value", y: "name", fill: SOUND, r: 4 })
-        : plot.barX(shown, { x: "value", y: "name", fill: color ? "series" : SOUND }),
-    ],
+    marks: [plot.barX(shown, { x: "value", y: "name", fill: color ? "series" : SOUND })],
   });
 }
 
@@ -63,7 +58,7 @@ export function againstDiagonal(points: Point[], axes: Axes, color: Plot.ScaleOp
       plot.line([0, 1], { x: (end) => end, y: (end) => end, stroke: GUIDE, strokeDasharray: "4 3" }),
       // The palest grade needs an edge to show on white.
       plot.line(points, { x: "x", y: "y", z: "series", stroke: GUIDE, strokeWidth: 3.5 }),
-      plot.line(points, { x: "x", y: "y", stroke: "series", strokeWidth: 2.5 }),
+      plot.line(points, { x: "x", y: "y", z: "series", stroke: "series", strokeWidth: 2.5 }),
       hasDots ? plot.dot(points, { x: "x", y: "y", fill: "series", stroke: GUIDE, strokeWidth: 0.5 }) : null,
     ],
   });
@@ -78,7 +73,7 @@ export function curves(points: Point[], x: Plot.ScaleOptions, yLabel: string): D
     x: { ticks: 4, ...x },
     y: { label: yLabel, grid: true, nice: true },
     color: { domain: [...new Set(points.map(({ series }) => series))], range: [FLATTERING, SOUND], legend: true },
-    marks: [plot.line(points, { x: "x", y: "y", stroke: "series", marker: "circle" })],
+    marks: [plot.line(points, { x: "x", y: "y", z: "series", stroke: "series", marker: "circle" })],
   });
 }
 
@@ -141,6 +136,22 @@ export function correlations(names: string[], pearson: number[][]): Drawing {
   });
 }
 
+/** A line for each kind of feature, with a dot for each station. */
+export function inflation(names: string[], vif: number[]): Drawing {
+  const dots = names.map((name, column) => ({ name, kind: name.replace(/^station\d_/, ""), value: vif[column] }));
+  const domain = [...new Set(dots.map(({ kind }) => kind))];
+  return (plot) => ({
+    height: domain.length * BAR_HEIGHT + 45,
+    marginLeft: 90,
+    x: { type: "log", label: null, grid: true, ticks: 4 },
+    y: { domain, label: null, tickSize: 0 },
+    marks: [
+      plot.ruleX([1, 10], { stroke: GUIDE, strokeDasharray: "4 3" }),
+      plot.dot(dots, { x: "value", y: "kind", fill: SOUND, fillOpacity: 0.6, r: 4, title: "name", tip: true }),
+    ],
+  });
+}
+
 /** For each model, a score on each test, joined by a line, against the baseline's on the first. */
 export function scoreGaps(
   points: { model: string; test: string; score: number }[],
@@ -150,7 +161,7 @@ export function scoreGaps(
   const models = [...new Set(points.map(({ model }) => model))];
   return (plot) => ({
     height: models.length * BAR_HEIGHT + 50,
-    marginLeft: 165,
+    marginLeft: 180,
     marginBottom: 36,
     x: { label, grid: true, nice: true, ticks: 4 },
     y: { domain: models, label: null, tickSize: 0 },
