@@ -20,3 +20,11 @@ export function sum(values: ArrayLike<number>): number {
   for (let at = 0; at < values.length; at++) total += values[at];
   return total;
 }
+
+/** Of the values themselves, not of a population that they sample. */
+export function variance(values: ArrayLike<number>): number {
+  const mean = sum(values) / values.length;
+  let squares = 0;
+  for (let at = 0; at < values.length; at++) squares += (values[at] - mean) ** 2;
+  return squares / values.length;
+}

@@ -1,6 +1,6 @@
 import type { Positions } from "@/lib/damage/buildings";
 import { InputError } from "@/lib/formats/input-error";
-import { sum } from "@/lib/numerics/vectors";
+import { sum, variance } from "@/lib/numerics/vectors";
 import { take, takeRows } from "../dataset";
 import { calibration, roc } from "../evaluation/curves";
 import { accuracy, classificationReport } from "../evaluation/metrics";
@@ -90,14 +90,13 @@ function entryOf(
   classes: Classes,
 ): Entry {
   const scores = plan.folds.map(({ test }, fold) => accuracy(take(classes.labels, test), folds[fold]));
-  const mean = sum(scores) / scores.length;
-  const deviation = Math.sqrt(sum(scores.map((score) => (score - mean) ** 2)) / scores.length);
   return {
     model,
     recipe: (areas[0] ?? random).recipe,
     random: resultOf([random], [plan.random], classes),
     areas: areas.length > 0 ? resultOf(areas, plan.areas, classes) : null,
-    crossValidation: scores.length > 0 ? { mean, deviation } : null,
+    crossValidation:
+      scores.length > 0 ? { mean: sum(scores) / scores.length, deviation: Math.sqrt(variance(scores)) } : null,
     ...details,
   };
 }

@@ -1,5 +1,5 @@
 // Probabilities come row by row, so the number of classes is their length over the number of labels.
-import { sum } from "@/lib/numerics/vectors";
+import { sum, variance } from "@/lib/numerics/vectors";
 import type { Target } from "../learner";
 import { likeliestClass } from "../probabilities";
 
@@ -78,9 +78,8 @@ export function classificationReport(labels: Numbers, probabilities: Numbers): C
 }
 
 export function regressionReport(actual: Float64Array, predicted: Numbers): RegressionReport {
-  const mean = sum(actual) / actual.length;
   const squaredError = sum(actual.map((value, row) => (value - predicted[row]) ** 2));
-  const variation = sum(actual.map((value) => (value - mean) ** 2));
+  const variation = variance(actual) * actual.length;
   return {
     r2: variation > 0 ? 1 - squaredError / variation : Number(squaredError === 0),
     meanSquaredError: squaredError / actual.length,

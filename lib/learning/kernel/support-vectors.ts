@@ -1,5 +1,5 @@
 import { seededRandom } from "@/lib/numerics/random";
-import { dot, sum } from "@/lib/numerics/vectors";
+import { dot, variance } from "@/lib/numerics/vectors";
 import { allRows, take, takeRows, weightsOf } from "../dataset";
 import { stratifiedFolds, stratifiedSample } from "../evaluation/splits";
 import type { FeatureTable, Learner, Run } from "../learner";
@@ -55,7 +55,7 @@ export const supportVectors: Learner<SupportVectorSettings, SupportVectorState> 
     const design = fitDesign(data, settings, run.seed);
     const rows = allRows(table.rowCount);
     const points = wholeMatrix(design, rows);
-    const gamma = settings.gamma ?? scaledGamma(points);
+    const gamma = settings.gamma ?? 1 / (points.columns * variance(points.values) || 1);
     const kernel = kernelMatrix(points, gamma);
     const costs = weightsOf(data).map((weight) => weight * settings.cost);
 
@@ -88,11 +88,6 @@ export const supportVectors: Learner<SupportVectorSettings, SupportVectorState> 
 
 function wholeMatrix(design: Design, rows: Uint32Array): Matrix {
   return encodeRows(design, rows, matrix(rows.length, design.encoding.width));
-}
-
-function scaledGamma({ values, columns }: Matrix): number {
-  const variance = dot(values, values) / values.length - (sum(values) / values.length) ** 2;
-  return 1 / (columns * variance || 1);
 }
 
 /** Each row has two variables: one pulls the fit up to the tube around its value, and one pulls it down. */

@@ -1,4 +1,5 @@
 // The vector approximation file of Weber, Schek and Blott (1998): a few bits say in which cell each coordinate lies.
+import { sum, variance } from "@/lib/numerics/vectors";
 import { sharedArray } from "@/lib/threads/shared-arrays";
 import type { Points } from "./nearest-list";
 
@@ -18,11 +19,14 @@ export interface Cells {
   groups: AxisCells[][];
   /** For each point, a byte for each group. */
   codes: Uint8Array;
+  /** Of each group: the sum of its axes' variances. */
+  variances: number[];
 }
 
 export function assignCells(points: Points): Cells {
   const { coordinates, width, rows } = points;
-  const edges = Array.from({ length: width }, (_, axis) => cellEdges(points, axis));
+  const samples = Array.from({ length: width }, (_, axis) => sortedSample(points, axis));
+  const edges = samples.map(cellEdges);
   const groups: AxisCells[][] = [];
   for (const axis of [...edges.keys()].sort((a, b) => edges[b].length - edges[a].length)) {
     const count = edges[axis].length + 1;
@@ -50,16 +54,18 @@ export function assignCells(points: Points): Cells {
       codes[to++] = code;
     }
   }
-  return { groups, codes };
+  return { groups, codes, variances: groups.map((group) => sum(group.map(({ axis }) => variance(samples[axis])))) };
+}
+
+function sortedSample({ coordinates, width, rows }: Points, axis: number): Float32Array {
+  const count = Math.min(rows.length, SAMPLE_POINTS);
+  return new Float32Array(count)
+    .map((_, at) => coordinates[Math.floor((at * rows.length) / count) * width + axis])
+    .sort();
 }
 
 /** The top of every cell but the last: each distinct value if there are few, and quantiles otherwise. */
-function cellEdges({ coordinates, width, rows }: Points, axis: number): Float32Array {
-  const count = Math.min(rows.length, SAMPLE_POINTS);
-  const sample = Float32Array.from(
-    { length: count },
-    (_, at) => coordinates[Math.floor((at * rows.length) / count) * width + axis],
-  ).sort();
+function cellEdges(sample: Float32Array): Float32Array {
   const distinct = [...new Set(sample)];
   // A value too rare for the sample, such as the 1 of an indicator, still gets a cell of its own.
   if (distinct.length <= MOST_CELLS) return Float32Array.from(distinct.slice(0, Math.max(1, distinct.length - 1)));
@@ -68,7 +74,7 @@ function cellEdges({ coordinates, width, rows }: Points, axis: number): Float32A
     { length: MOST_CELLS - 1 },
     (_, edge) => (1 - Math.cos((Math.PI * (edge + 1)) / MOST_CELLS)) / 2,
   );
-  return Float32Array.from(new Set(shares.map((share) => sample[Math.floor(share * count)])));
+  return Float32Array.from(new Set(shares.map((share) => sample[Math.floor(share * sample.length)])));
 }
 
 function countBelow(edges: Float32Array, value: number): number {

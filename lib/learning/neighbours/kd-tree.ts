@@ -119,6 +119,20 @@ function cutChooser(
   };
 }
 
+/** The queries in the order of the leaves that they fall in, which puts neighbours together. */
+export function inLeafOrder({ nodes, gaps, width }: KdTree, queries: Float32Array): Uint32Array {
+  const leafOf = (query: number): number => {
+    let node = 0;
+    while (nodes[3 * node] !== LEAF) {
+      node = queries[query * width + nodes[3 * node]] <= gaps[2 * node] ? node + 1 : nodes[3 * node + 1];
+    }
+    return node;
+  };
+  const order = allRows(queries.length / width);
+  const leaves = order.map(leafOf);
+  return order.sort((a, b) => leaves[a] - leaves[b]);
+}
+
 /** Returns a search, which fills a list and tells whether it finished before it had measured `budget` points. */
 export function treeSearch({ nodes, gaps, width }: KdTree): (list: NearestList, budget: number) => boolean {
   const offsets = new Float64Array(width);

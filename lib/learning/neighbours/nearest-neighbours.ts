@@ -1,6 +1,7 @@
 import { sharedArray } from "@/lib/threads/shared-arrays";
 import { allRows, take, takeTarget, weightsOf } from "../dataset";
 import type { Learner, Target } from "../learner";
+import { addProduct, type Matrix } from "../linear/matrix";
 import {
   DEFAULT_ENCODING,
   type Design,
@@ -14,20 +15,24 @@ import { addTarget, outputCount } from "../targets";
 import { checkWhole } from "../trees/checks";
 import { buildTree, type KdTree } from "./kd-tree";
 import { nearestRows } from "./neighbour-search";
+import { principalAxes } from "./principal-axes";
 
 interface NeighbourState {
   encoding: Encoding;
+  axes: Matrix | null;
   tree: KdTree;
   count: number;
   target: Target;
   weights: Float64Array;
 }
 
-function coordinatesOf(design: Design, rows: Uint32Array): Float32Array {
+function coordinatesOf(design: Design, rows: Uint32Array, axes: Matrix | null): Float32Array {
   const { width } = design.encoding;
   const coordinates = sharedArray(Float32Array, rows.length * width);
-  forEachBlock(design, rows, ({ values, rows: count }, first) => {
-    for (let at = 0, to = first * width; at < count * width; at++) coordinates[to + at] = values[at];
+  forEachBlock(design, rows, (block, first) => {
+    const values = axes ? new Float64Array(block.values.length) : block.values;
+    if (axes) addProduct(values, block, axes);
+    for (let at = 0, to = first * width; at < block.rows * width; at++) coordinates[to + at] = values[at];
   });
   return coordinates;
 }
@@ -43,17 +48,24 @@ export const nearestNeighbours: Learner<EncodingSettings & { neighbours: number 
     const weights = weightsOf(data);
     const voters = allRows(weights.length).filter((row) => weights[row] > 0);
     const count = Math.min(settings.neighbours, voters.length);
+    const axes = await principalAxes(design);
     return {
       encoding: design.encoding,
-      tree: buildTree(coordinatesOf(design, voters), design.encoding.width, count),
+      axes,
+      tree: buildTree(coordinatesOf(design, voters, axes), design.encoding.width, count),
       count,
       target: takeTarget(data.target, voters),
       weights: take(weights, voters),
     };
   },
 
-  async predict({ encoding, tree, count, target, weights }, table, run) {
-    const found = nearestRows(tree, coordinatesOf(designOf(encoding, table), allRows(table.rowCount)), count, run);
+  async predict({ encoding, axes, tree, count, target, weights }, table, run) {
+    const found = nearestRows(
+      tree,
+      coordinatesOf(designOf(encoding, table), allRows(table.rowCount), axes),
+      count,
+      run,
+    );
     const outputs = outputCount(target);
     const predictions = new Float64Array(table.rowCount * outputs);
     for (let row = 0, first = 0; row < table.rowCount; row++, first += count) {

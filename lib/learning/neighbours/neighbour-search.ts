@@ -3,7 +3,7 @@ import { shared, sharedArray } from "@/lib/threads/shared-arrays";
 import type { Run } from "../learner";
 import { cellScan, QUERIES_PER_SCAN } from "./cell-scan";
 import { assignCells, type Cells } from "./cells";
-import { type KdTree, treeSearch } from "./kd-tree";
+import { inLeafOrder, type KdTree, treeSearch } from "./kd-tree";
 import { NearestList } from "./nearest-list";
 
 const QUERIES_PER_TASK = 8 * QUERIES_PER_SCAN;
@@ -18,27 +18,28 @@ interface Search {
   /** Null where the tree alone is faster. */
   cells: Cells | null;
   queries: Float32Array;
+  order: Uint32Array;
   count: number;
   found: Uint32Array;
 }
 
 export const neighbourJob: Job<Search, void> = {
   worker: "neighbours",
-  prepare({ tree, cells, queries, count, found }) {
+  prepare({ tree, cells, queries, order, count, found }) {
     const searchTree = treeSearch(tree);
     const scan = cells && cellScan(cells);
     const lists = Array.from({ length: QUERIES_PER_SCAN }, () => new NearestList(tree, count));
     const budget = scan ? FIRST_GUESS_POINTS + count : Number.POSITIVE_INFINITY;
     return (task) => {
-      const end = Math.min((task + 1) * QUERIES_PER_TASK, queries.length / tree.width);
+      const end = Math.min((task + 1) * QUERIES_PER_TASK, order.length);
       for (let first = task * QUERIES_PER_TASK; first < end; first += QUERIES_PER_SCAN) {
         const batch = lists.slice(0, end - first);
         const unfinished = batch.filter((list, at) => {
-          list.aimAt(queries, first + at);
+          list.aimAt(queries, order[first + at]);
           return !searchTree(list, budget);
         });
         if (unfinished.length > 0) scan?.(unfinished);
-        for (const [at, { rows }] of batch.entries()) found.set(rows, (first + at) * count);
+        for (const [at, { rows }] of batch.entries()) found.set(rows, order[first + at] * count);
       }
     };
   },
@@ -53,6 +54,7 @@ export function nearestRows(tree: KdTree, queries: Float32Array, count: number, 
     tree: { ...tree, coordinates: shared(tree.coordinates) },
     cells: isScanned ? assignCells(tree) : null,
     queries: shared(queries),
+    order: inLeafOrder(tree, queries),
     count,
     found: sharedArray(Uint32Array, queryCount * count),
   };

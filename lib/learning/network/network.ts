@@ -1,5 +1,5 @@
 import { type Random, seededRandom, shuffle } from "@/lib/numerics/random";
-import { sum } from "@/lib/numerics/vectors";
+import { sum, variance } from "@/lib/numerics/vectors";
 import { allRows, takeRows, weightsOf } from "../dataset";
 import { stratifiedHoldOut } from "../evaluation/splits";
 import type { Dataset, Epoch, Learner, Run } from "../learner";
@@ -97,7 +97,7 @@ function checkSettings(settings: NetworkSettings): void {
 function inStandardUnits({ target }: Dataset): Pick<Lesson, "target"> & Pick<NetworkState, "unit"> {
   if (target.task === "classification") return { target, unit: null };
   const centre = sum(target.values) / target.values.length;
-  const scale = Math.sqrt(sum(target.values.map((value) => (value - centre) ** 2)) / target.values.length) || 1;
+  const scale = Math.sqrt(variance(target.values)) || 1;
   const values = target.values.map((value) => (value - centre) / scale);
   return { target: { task: "regression", values }, unit: { centre, scale } };
 }

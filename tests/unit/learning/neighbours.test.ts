@@ -7,7 +7,7 @@ import { buildTree, treeSearch } from "@/lib/learning/neighbours/kd-tree";
 import { NearestList } from "@/lib/learning/neighbours/nearest-list";
 import { nearestRows } from "@/lib/learning/neighbours/neighbour-search";
 import { seededRandom } from "@/lib/numerics/random";
-import { classes, noise, run, tableOf } from "./tables";
+import { classes, halves, noise, run, tableOf } from "./tables";
 
 function bruteForce(points, queries, width, count) {
   return Array.from({ length: queries.length / width }, (_, query) => {
@@ -75,4 +75,17 @@ test.each(["knn", "svm"])("%s predicts the same on any number of threads", async
   const model = await fitModel({ learner }, { table: tableOf(columns), target }, run);
   const table = tableOf(noise(12_000, 30, 2));
   expect(await predictModel(model, table, { ...run, threads: 3 })).toEqual(await predictModel(model, table, run));
+});
+
+test("a large correlated table is turned to its principal axes, and keeps its neighbours", async () => {
+  const [shared, ...own] = noise(10_100, 17);
+  const columns = own.map((column, at) => column.map((value, row) => value + (at % 3) * shared[row]));
+  const target = { task: "regression", values: Float64Array.from(shared) };
+  const [training, hidden] = halves({ table: tableOf(columns), target }, 10_000);
+  const model = await fitModel({ learner: "knn", settings: { neighbours: 1, scaling: "none" } }, training, run);
+  expect(model.state.axes).not.toBeNull();
+  const flat = ({ table }) =>
+    Array.from({ length: table.rowCount }, (_, row) => table.features.map(({ values }) => values[row])).flat();
+  const nearest = bruteForce(flat(training), flat(hidden), 16, 1);
+  expect([...(await predictModel(model, hidden.table, run))]).toEqual(nearest.map((row) => shared[row]));
 });
