@@ -1,6 +1,7 @@
 // The way in for anyone who wants a model: a learner by name, with the preparation of its table around it.
 import { InputError } from "@/lib/formats/input-error";
 import { seededRandom } from "@/lib/numerics/random";
+import { checkedWeights } from "./checks";
 import { takeRows } from "./dataset";
 import { MOST_KERNEL_ROWS } from "./kernel/support-vectors";
 import type { Dataset, Feature, FeatureTable, Run } from "./learner";
@@ -9,7 +10,6 @@ import { type LearnerName, MODEL_TITLES } from "./model-names";
 import { balancedWeights, oversampledRows } from "./preparation/balancing";
 import { clip, type Fences, fitFences } from "./preparation/clipping";
 import { meanTarget, outputCount } from "./targets";
-import { checkedWeights } from "./trees/checks";
 
 export interface Recipe {
   learner: LearnerName;
@@ -70,7 +70,10 @@ export async function predictModel(model: Model, table: FeatureTable, run: Run):
 }
 
 /** Columns are found by name and categories by their text. A category that training never met counts as missing. */
-export function preparedTable({ columns, fences }: Model, table: FeatureTable): FeatureTable {
+export function preparedTable(
+  { columns, fences }: Pick<Model, "columns" | "fences">,
+  table: FeatureTable,
+): FeatureTable {
   const aligned = { ...table, features: columns.map((column) => alignColumn(column, table)) };
   return fences ? clip(aligned, fences) : aligned;
 }

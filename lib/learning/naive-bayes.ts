@@ -1,9 +1,9 @@
 import { sum } from "@/lib/numerics/vectors";
+import { checkPositive } from "./checks";
 import { weightsOf } from "./dataset";
 import type { Learner } from "./learner";
 import { softmaxRows } from "./probabilities";
 import { type Classes, classesOf, meanTarget } from "./targets";
-import { checkPositive } from "./trees/checks";
 
 /** For each class in turn. */
 interface Bell {

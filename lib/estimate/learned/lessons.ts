@@ -31,18 +31,23 @@ export function lessonsFrom(surveys: Survey[], wanted: Grade[]): { lessons: Less
     [...GRADES.keys()].filter((grade) => listedGrades.includes(GRADES[grade]) && wanted.includes(GRADES[grade])),
   );
   const covers = (outer: number[], inner: number[]): boolean => inner.every((grade) => outer.includes(grade));
-  const lessons = [...new Map(listed.map((grades) => [String(grades), grades])).values()]
+  const gathered = [...new Map(listed.map((grades) => [String(grades), grades])).values()]
     .map((grades) =>
       gather(
         surveys.filter((_, index) => covers(listed[index], grades)),
         grades,
       ),
     )
-    .filter((lesson) => gradesSeen(lesson).length > 1)
     .sort((a, b) => b.grades.length - a.grades.length || b.labels.length - a.labels.length);
+  const lessons = gathered.filter((lesson) => gradesSeen(lesson).length > 1);
   if (lessons.length === 0) throw new InputError(whyNothingToLearn(surveys, wanted));
 
   const notes = leftOutNotes(surveys);
+  for (const seen of gathered.map(gradesSeen).filter(({ length }) => length === 1)) {
+    notes.push(
+      `A survey whose buildings are all of one grade (${nameGrades(seen)}) has nothing to compare, and was not used.`,
+    );
+  }
   while (lessons.length > 1 && !canWiden(lessons[0], lessons[1])) {
     notes.push(`Too few buildings were surveyed for all of ${nameGrades(lessons[0].grades)} to compare those grades.`);
     lessons.shift();

@@ -22,7 +22,9 @@ export async function shapValues(
   run: Run,
 ): Promise<Attribution> {
   const trees = treesOf(model);
-  if (!trees) return sampledShap(model, preparedTable(model, table), preparedTable(model, background), run);
+  // A median of trees is no sum of them, which TreeSHAP needs.
+  if (!trees || trees.medianWeights)
+    return sampledShap(model, preparedTable(model, table), preparedTable(model, background), run);
   const { expected, values } = treeShap(trees, preparedTable(model, table), run);
   return { expected: spreadOutputs(model, expected), values: spreadOutputs(model, values) };
 }

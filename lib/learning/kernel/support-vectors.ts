@@ -1,5 +1,6 @@
 import { seededRandom } from "@/lib/numerics/random";
 import { dot, variance } from "@/lib/numerics/vectors";
+import { checkNotNegative, checkPositive } from "../checks";
 import { allRows, take, takeRows, weightsOf } from "../dataset";
 import { stratifiedFolds, stratifiedSample } from "../evaluation/splits";
 import type { FeatureTable, Learner, Run } from "../learner";
@@ -17,7 +18,6 @@ import {
 } from "../preparation/encoding";
 import { quietly } from "../runs";
 import type { Classes } from "../targets";
-import { checkNotNegative, checkPositive } from "../trees/checks";
 import { type Machine, solveDual } from "./dual-solver";
 import { type Expansion, expand, kernelMatrix } from "./radial-kernel";
 

@@ -2,6 +2,7 @@
 
 import { cholesky, logDeterminant, solveCholesky, solveLower } from "@/lib/numerics/cholesky";
 import { addScaled, dot, sum } from "@/lib/numerics/vectors";
+import { checkPositive } from "../checks";
 import { allRows, weightsOf } from "../dataset";
 import type { Dataset, Learner } from "../learner";
 import {
@@ -14,7 +15,6 @@ import {
 } from "../preparation/encoding";
 import { softmaxRows } from "../probabilities";
 import { classesOf, rowsByClass } from "../targets";
-import { checkPositive } from "../trees/checks";
 import { type LinearModel, linearProbabilities } from "./linear-model";
 import { addProduct, matrix } from "./matrix";
 import { type Moments, momentsOf, ridged } from "./moments";

@@ -1,10 +1,10 @@
 import { cholesky, solveCholesky } from "@/lib/numerics/cholesky";
 import { addScaled, dot, sum } from "@/lib/numerics/vectors";
+import { checkNotNegative, checkPositive } from "../checks";
 import { allRows, weightsOf } from "../dataset";
 import type { Learner } from "../learner";
 import { DEFAULT_ENCODING, type Design, type EncodingSettings, fitDesign, forEachBlock } from "../preparation/encoding";
 import { quantitiesOf } from "../targets";
-import { checkNotNegative, checkPositive } from "../trees/checks";
 import { type LinearModel, linearScores } from "./linear-model";
 import { addProduct, matrix } from "./matrix";
 import { type Moments, momentsOf, ridged } from "./moments";

@@ -1,4 +1,5 @@
 import { sharedArray } from "@/lib/threads/shared-arrays";
+import { checkWhole } from "../checks";
 import { allRows, take, takeTarget, weightsOf } from "../dataset";
 import type { Learner, Target } from "../learner";
 import { addProduct, type Matrix } from "../linear/matrix";
@@ -12,7 +13,6 @@ import {
   forEachBlock,
 } from "../preparation/encoding";
 import { addTarget, outputCount } from "../targets";
-import { checkWhole } from "../trees/checks";
 import { buildTree, type KdTree } from "./kd-tree";
 import { nearestRows } from "./neighbour-search";
 import { principalAxes } from "./principal-axes";

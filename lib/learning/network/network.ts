@@ -1,5 +1,6 @@
 import { type Random, seededRandom, shuffle } from "@/lib/numerics/random";
 import { sum, variance } from "@/lib/numerics/vectors";
+import { checkNotNegative, checkPositive, checkWhole } from "../checks";
 import { allRows, takeRows, weightsOf } from "../dataset";
 import { stratifiedHoldOut } from "../evaluation/splits";
 import type { Dataset, Epoch, Learner, Run } from "../learner";
@@ -7,7 +8,6 @@ import { DEFAULT_ENCODING, designOf, type Encoding, type EncodingSettings, fitDe
 import { softmaxRows } from "../probabilities";
 import { meanTarget } from "../targets";
 import { lossAndGradient } from "../training-loss";
-import { checkNotNegative, checkPositive, checkWhole } from "../trees/checks";
 import { inputsOf } from "./lookups";
 import { newPerceptron, type Perceptron, scoreRows } from "./perceptron";
 import { type TensorFlow, tensorFlow } from "./tensor-flow";

@@ -1,10 +1,10 @@
 import type { Dataset, Learner, Run, Target } from "@/lib/learning/learner";
 import { type Random, seededRandom } from "@/lib/numerics/random";
 import { sum } from "@/lib/numerics/vectors";
+import { checkedWeights, checkPositive, checkWhole } from "../checks";
 import { MOST_BUCKETS } from "./cart/best-splitter";
 import { keyedTable } from "./cart/keyed-table";
 import { treeGrower } from "./cart/tree-grower";
-import { checkedWeights, checkPositive, checkWhole } from "./checks";
 import { trainingColumns } from "./columns";
 import { leafAdder, predictTrees } from "./predict-trees";
 import { ABSENT_SCORE, featureImportance, type GrownTree, scaleToSum, type Tree, type TreeModel } from "./tree-model";

@@ -148,3 +148,15 @@ test.each(Object.keys(SEARCH_SPACES))("%s accepts both ends of its search space"
     expect((await predictModel(model, data.table, run)).every(Number.isFinite)).toBe(true);
   }
 });
+
+test("AdaBoost's median of trees is explained by sampling", async () => {
+  const [training, rest] = halves(mixedTable("regression", 210), 200);
+  const [explained, background] = halves(rest, 1);
+  const model = await fitModel({ learner: "adaboost" }, training, run);
+  const { expected, values } = await shapValues(model, explained.table, background.table, run);
+  expectNear(
+    [values.reduce((total, value) => total + value, expected[0])],
+    await predictModel(model, explained.table, run),
+    1e-6,
+  );
+});

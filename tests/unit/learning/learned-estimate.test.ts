@@ -61,8 +61,13 @@ test('a model that saw no undamaged building gives "grade, if damaged"', async (
   expect([ifDamaged, totals]).toEqual([true, null]);
 });
 
-test.each([[[3, 1]], [[80]]])("a complete survey of %j cannot say how common damage is", async (counts) => {
-  expect((await estimate([damagedOnly, survey(WEST, counts)])).ifDamaged).toBe(true);
+test.each([
+  [[3, 1], "Too few buildings"],
+  [[80], "all of one grade (no damage)"],
+])("a complete survey of %j cannot say how common damage is", async (counts, cause) => {
+  const { ifDamaged, notes } = await estimate([damagedOnly, survey(WEST, counts)]);
+  expect(ifDamaged).toBe(true);
+  expect(notes.join()).toContain(cause);
 });
 
 test("the result is conditional on the grades that the inventory holds, and then every survey is pooled", async () => {

@@ -2,7 +2,7 @@ import type { Dataset, Run } from "@/lib/learning/learner";
 import { seededRandom, shuffle } from "@/lib/numerics/random";
 import { Crew, threadsWorthStarting } from "@/lib/threads/crew";
 import { sharedArray } from "@/lib/threads/shared-arrays";
-import { checkedWeights } from "../checks";
+import { checkedWeights } from "../../checks";
 import { trainingColumns } from "../columns";
 import { rowsWithWeight, sortRows } from "../ranks";
 import { featureImportance, type GrownTree, type TreeModel } from "../tree-model";

@@ -1,4 +1,4 @@
-import { checkNotNegative, checkPositive, checkWhole } from "../checks";
+import { checkNotNegative, checkPositive, checkWhole } from "../../checks";
 
 export type Growth = "depthwise" | "leafwise" | "symmetric";
 

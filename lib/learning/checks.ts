@@ -1,5 +1,5 @@
 import { InputError } from "@/lib/formats/input-error";
-import type { Dataset } from "@/lib/learning/learner";
+import type { Dataset } from "./learner";
 
 export function checkWhole(name: string, value: number, least: number, most = 1_000_000): void {
   if (!Number.isInteger(value) || value < least || value > most) {
@@ -19,7 +19,7 @@ export function checkNotNegative(name: string, value: number): void {
   }
 }
 
-/** Refuses what no tree can learn from, and returns a copy of the row weights. */
+/** Refuses what nothing can be learnt from, and returns a copy of the row weights. */
 export function checkedWeights({ table, target, weights }: Dataset): Float64Array {
   const checked = weights ? Float64Array.from(weights) : new Float64Array(table.rowCount).fill(1);
   if (!checked.every((weight) => Number.isFinite(weight) && weight >= 0)) {
