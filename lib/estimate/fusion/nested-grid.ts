@@ -49,13 +49,18 @@ function numberCells(columns: Int32Array, rows: Int32Array, count: number, numbe
   return cells;
 }
 
-/** Turned and shifted at random, so that over many grids two points share a cell by their distance alone. */
-export function nestedGrid({ eastKm, northKm, radiusKm }: Points, random: Random): NestedGrid {
+/**
+ * Turned and shifted at random, so that over many grids two points share a cell by their distance alone. A staggered
+ * grid is moved on by half a cell at every level, which puts its edges where the plain one has its centres.
+ */
+export function nestedGrid({ eastKm, northKm, radiusKm }: Points, random: Random, isStaggered = false): NestedGrid {
   const angle = (random() * Math.PI) / 2;
   const cosine = Math.cos(angle) / CELL_SIZES_KM[0];
   const sine = Math.sin(angle) / CELL_SIZES_KM[0];
   // The 2²¹ cells keep every index on Earth positive, so that truncating rounds down.
-  const [firstColumn, firstRow] = [random(), random()].map((share) => 2 ** 21 + share * BRANCHING ** (LEVELS - 1));
+  const [firstColumn, firstRow] = [random(), random()].map(
+    (share) => 2 ** 21 + (share + Number(isStaggered) / 2) * BRANCHING ** (LEVELS - 1),
+  );
   let count = eastKm.length;
   const columns = new Int32Array(count);
   const rows = new Int32Array(count);

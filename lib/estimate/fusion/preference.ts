@@ -12,9 +12,9 @@ import { findVisits, type Visit } from "./visits";
 const MOST_SURVEYED = { rows: 20_000, share: 0.3 };
 const BACKGROUND_ROWS = 3000;
 const REGION_KM = 25;
-/** Half the prior is on teams that pay no heed to damage. */
+/** Most of the prior is on no calls at all, so that chance alone seldom brings on the correction. */
 const CALLED_SHARES = [0, 0.25, 0.5, 0.75, 0.98];
-const CALLED_PRIOR = [0.6, 0.1, 0.1, 0.1, 0.1];
+const CALLED_PRIOR = [0.8, 0.05, 0.05, 0.05, 0.05];
 /** Gamma shapes for how evenly teams can reach the regions: from nearly all in one place, to alike everywhere. */
 const EVENNESS = [0.03, 0.1, 0.3, 1, 3, 10, 100];
 const DAMPING = 0.5;
