@@ -20,7 +20,7 @@ export interface Fragility {
 /** The plateau of the Eurocode 8 spectrum, which turns a curve in SA(0.3 s) into one in PGA. */
 const SA_OVER_PGA = 2.5;
 /** Both sources end at "complete", of which Hazus has 15% collapse: at its median, Φ(−1.44) = 0.15 × 0.5. */
-const COLLAPSE_DISPERSIONS = 1.44;
+export const COLLAPSE_DISPERSIONS = 1.44;
 /** The published dispersions run from 0.56 to 0.68 (GEM, in SA(0.3 s)). Hazus's 0.4 leaves out the ground motion's. */
 const DISPERSION = 0.6;
 

@@ -1,0 +1,102 @@
+import { basename } from "node:path";
+import { GAL_PER_G } from "@/lib/shaking/ground-motion";
+import { checkedMotion, type GroundMotion, motionOf } from "@/lib/structures/records/ground-motion";
+import { openZip, Unpacking } from "../bytes/archive";
+import { type ByteSource, faultOfFile, stemOf } from "../bytes/byte-source";
+import { formatOf } from "../format-of";
+import { InputError } from "../input-error";
+import { pastLimit } from "../limits";
+import { readDynaRecord } from "../readers/dyna-record";
+import type { InputFile, PgaUnit } from "../reading";
+import { Rows } from "../rows/rows";
+import { readFile, wholeText } from "./read-file";
+import { columnSamples, NotARecord, peerSamples, type Samples } from "./record-text";
+
+/** For files that do not say. */
+export interface RecordOptions {
+  stepS?: number;
+  unit?: PgaUnit;
+}
+
+const G_PER_UNIT: Record<PgaUnit, number> = { g: 1, "%g": 0.01, gal: 1 / GAL_PER_G, "m/s2": 100 / GAL_PER_G };
+
+const MOST_RECORDS = 800;
+const RECORD_MEMBER = /(^|\/)[^./_][^/]*\.(at2|asc|txt|csv|dat)$/i;
+/** The second line of the header ends with the component. */
+const PEER_VERTICAL = /,\s*(UP|DWN|DOWN|V|VER|VRT|UD|[BEH][HLN]Z)\b\s*(\(.*)?$/i;
+
+/** With no stated unit, a larger peak is likelier to be in m/s² or gal than in g. */
+const MOST_ASSUMED_G = 2;
+
+/** PEER's record number, or the name without the azimuth or letters of its component. */
+function recordingOf(name: string): string {
+  return (
+    name.match(/^RSN\d+/i)?.[0].toUpperCase() ??
+    name.replace(/(?<=\p{L})[-_ .]?[0-3]\d\d$|[-_ .](ns|ew|fn|fp|h[12]|ln|tr|[enltxy])$/iu, "")
+  );
+}
+
+function motionFrom({ values, stepS, unit }: Samples, name: string, options: RecordOptions): GroundMotion {
+  const step = stepS ?? options.stepS;
+  if (step === undefined) throw new InputError("The record has no time step. Add a column of times, or give the step.");
+  const stated = unit ?? options.unit;
+  const large = stated ? undefined : values.find((value) => Math.abs(value) > MOST_ASSUMED_G);
+  if (large) throw new InputError(`It states no unit, and ${large} is too large to be taken as g.`, "pgaUnit");
+  const accelerationG = Float64Array.from(values, (value) => value * G_PER_UNIT[stated ?? "g"]);
+  return checkedMotion({ name, recording: recordingOf(name), stepS: step, accelerationG, simulated: false });
+}
+
+const vertical = (): NotARecord => new NotARecord("It is a vertical component.");
+
+async function dynaMotion(source: ByteSource, name: string, unit: PgaUnit | undefined): Promise<GroundMotion> {
+  const { accelerogram } = await readDynaRecord(source, new Rows({ pgaUnit: unit }));
+  if (typeof accelerogram === "string") throw new InputError(accelerogram);
+  if (accelerogram.component === "ud") throw vertical();
+  // One station's records of two shocks are two recordings, which only the files' names tell apart.
+  return { ...motionOf(accelerogram), name, recording: name.replace(/(?<=[_.]([BEH][HLNG])?)[EN](?=$|\.)/i, "") };
+}
+
+async function motionIn(source: ByteSource, options: RecordOptions): Promise<GroundMotion> {
+  const name = stemOf(basename(source.name));
+  if ((await formatOf(source)) === "record") return dynaMotion(source, name, options.unit);
+  const lines = (await wholeText(source)).split("\n");
+  const peer = peerSamples(lines);
+  if (peer && PEER_VERTICAL.test(lines[1]?.trim().slice(-200))) throw vertical();
+  return motionFrom(peer ?? columnSamples(lines), name, options);
+}
+
+export interface RecordsReading {
+  motions: GroundMotion[];
+  warnings: string[];
+}
+
+/** The horizontal components among these files, and among the members of any that is a zip, as PEER's downloads are. */
+export async function readRecords(files: InputFile[], options: RecordOptions = {}): Promise<RecordsReading> {
+  const motions: GroundMotion[] = [];
+  const leftOut: string[] = [];
+  const take = async (source: ByteSource): Promise<void> => {
+    try {
+      motions.push(await motionIn(source, options));
+    } catch (error) {
+      if (!(error instanceof NotARecord)) throw error;
+      leftOut.push(`${source.name}: ${error.message}`);
+    }
+    if (motions.length > MOST_RECORDS) throw pastLimit("The number of records", MOST_RECORDS, "records");
+  };
+  for (const file of files) {
+    await readFile(file, async (source) => {
+      if ((await formatOf(source)) !== "zip") return take(source);
+      const { members, close } = await openZip(source, new Unpacking(source.size));
+      try {
+        for (const member of members.filter(({ name }) => RECORD_MEMBER.test(name))) {
+          await take(member).catch((error) => Promise.reject(faultOfFile(member.name, error)));
+        }
+      } finally {
+        close();
+      }
+    });
+  }
+  if (motions.length === 0)
+    throw new InputError(leftOut[0] ?? "No record was found. Expected .AT2, .asc, .txt or .csv files.");
+  return { motions, warnings: leftOut.map((fault) => `Left out ${fault}`) };
+}

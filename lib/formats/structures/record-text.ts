@@ -1,0 +1,122 @@
+import { InputError } from "../input-error";
+import type { PgaUnit } from "../reading";
+import { parseNumber } from "../rows/numbers";
+
+/** A record as its file gives it. Null is what the file does not say. */
+export interface Samples {
+  values: number[];
+  stepS: number | null;
+  unit: PgaUnit | null;
+}
+
+/** Among many files it is only left out, since it may be a note or an index. */
+export class NotARecord extends InputError {}
+
+const NUMBER = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)(?:[ED][-+]?\d+)?`;
+const NGA_HEADER = new RegExp(String.raw`NPTS\s*=\s*(\d+)(?:[\s,]*DT\s*=\s*(${NUMBER}))?`, "i");
+const OLDER_HEADER = new RegExp(String.raw`^\s*(\d+)[\s,]+(?:(${NUMBER})\s+)?NPTS\b`, "i");
+const HEADER_LINES = 100;
+const LONGEST_HEADER_LINE = 500;
+
+function unitIn(header: string): PgaUnit | null {
+  if (/cm\s*\/\s*s(ec)?\s*(\^?2|²|\/\s*s)|cm_s2|(\b|_)gal\b/i.test(header)) return "gal";
+  if (/\bmm\s*\/\s*s|\b(in|ft)\s*\/\s*s|[([]mg[)\]]/i.test(header))
+    throw new InputError("Its unit is not g, %g, gal or m/s².");
+  if (/m\s*\/\s*s(ec)?\s*(\^?2|²|\/\s*s)|m_s2/i.test(header)) return "m/s2";
+  if (/%\s*g\b/i.test(header)) return "%g";
+  return /units? (of|:)\s*g\b|[([]g[)\]]|_g\b/i.test(header) ? "g" : null;
+}
+
+/** Fortran columns may touch, as in "-.12E-03-.45E-03". */
+function peerValues(lines: string[], firstLine: number): number[] {
+  return lines.flatMap((line, at) =>
+    line
+      .split(/[\s,]+|(?<=\d)(?=-)/)
+      .filter((word) => word && word !== "\u001a")
+      .map((word) => {
+        const value = Number(word.replace(/d/i, "e"));
+        if (Number.isFinite(value)) return value;
+        throw new InputError(`Line ${firstLine + at}: "${word.slice(0, 40)}" is not a number.`);
+      }),
+  );
+}
+
+/** PEER's format, with "NPTS= 4000, DT= .01" or the older "4000 .01 NPTS, DT". Null for any other text. */
+export function peerSamples(lines: string[]): Samples | null {
+  const top = lines.slice(0, HEADER_LINES).map((line) => line.slice(0, LONGEST_HEADER_LINE));
+  const at = top.findIndex((line) => NGA_HEADER.test(line) || OLDER_HEADER.test(line));
+  if (at < 0) return null;
+  const header = top.slice(0, at + 1).join("\n");
+  const other = header.match(/^\s*(velocity|displacement) time/im)?.[1];
+  if (other) throw new NotARecord(`It holds ${other.toLowerCase()}, not acceleration. Use the .AT2 file.`);
+  const [, count, step] = top[at].match(NGA_HEADER) ?? top[at].match(OLDER_HEADER) ?? [];
+  const values = peerValues(lines.slice(at + 1), at + 2);
+  // Some writers fill the last line with zeros.
+  if (values.length < Number(count) || values.slice(Number(count)).some(Boolean)) {
+    throw new InputError(`Its header promises ${count} samples, but it holds ${values.length}.`);
+  }
+  return { values: values.slice(0, Number(count)), stepS: Number(step) || null, unit: unitIn(header) ?? "g" };
+}
+
+/** A comma separates only where nothing else does. Otherwise it is a decimal mark. */
+function wordsOf(line: string): string[] {
+  const bare = line
+    .replaceAll(/"\s*,\s*"|",|,"/g, ";")
+    .replaceAll('"', "")
+    .trim();
+  const words = bare.split(/\s*[;|]\s*|\s*,\s+|\s+/).filter(Boolean);
+  return words.length === 1 || bare.includes(".") ? words.flatMap((word) => word.split(",")).filter(Boolean) : words;
+}
+
+function stepOf(times: number[], lineNumbers: number[]): number {
+  const stepS = (times[times.length - 1] - times[0]) / (times.length - 1);
+  // Printed times are rounded, so each may be a good part of a step from its place.
+  const uneven = times.findIndex((time, at) => at > 0 && !(Math.abs(time - times[at - 1] - stepS) < 0.3 * stepS));
+  const drifting = times.findIndex((time, at) => Math.abs(time - times[0] - at * stepS) > 0.5 * stepS);
+  if (uneven < 0 && drifting < 0) return Number(stepS.toPrecision(10));
+  const at = uneven < 0 ? drifting : uneven;
+  throw new InputError(
+    `The first column is not time in even steps: line ${lineNumbers[at]} has ${times[at]} after ${times[at - 1]}.`,
+  );
+}
+
+/** Time and acceleration in two columns, or acceleration alone, under any lines of heading. */
+export function columnSamples(lines: string[]): Samples {
+  const rows: number[][] = [];
+  const lineNumbers: number[] = [];
+  for (const [at, line] of lines.entries()) {
+    const numbers = wordsOf(line).map(parseNumber);
+    if (numbers.length === 0 || line.trimStart().startsWith("#")) continue;
+    if (numbers.some(Number.isNaN)) {
+      if (rows.length === 0) continue;
+      throw new InputError(`Line ${at + 1} is not a row of numbers: "${line.trim().slice(0, 60)}".`);
+    }
+    if (numbers.length > 2 || numbers.length !== (rows[0] ?? numbers).length) {
+      throw new InputError(
+        `Line ${at + 1} has ${numbers.length} number(s). Expected two columns, time and acceleration, or a PEER header with the time step.`,
+      );
+    }
+    rows.push(numbers);
+    lineNumbers.push(at + 1);
+  }
+  if (rows.length < 2)
+    throw new NotARecord(
+      "It is not a record. Expected PEER .AT2, AFAD or ESM .asc, or columns of time and acceleration.",
+    );
+  return {
+    values: rows.map((row) => row[row.length - 1]),
+    stepS:
+      rows[0].length === 2
+        ? stepOf(
+            rows.map(([time]) => time),
+            lineNumbers,
+          )
+        : null,
+    unit: unitIn(
+      lines
+        .slice(0, lineNumbers[0] - 1)
+        .join("\n")
+        .slice(0, HEADER_LINES * LONGEST_HEADER_LINE),
+    ),
+  };
+}

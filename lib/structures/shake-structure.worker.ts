@@ -1,0 +1,4 @@
+import { serve } from "@/lib/threads/crew";
+import { shakingJob } from "./shaking-job";
+
+serve(shakingJob);
