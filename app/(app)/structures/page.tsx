@@ -1,0 +1,1 @@
+export { StructuresScreen as default } from "@/components/structures/StructuresScreen";
