@@ -89,7 +89,8 @@ test("a storey table and records give a coloured elevation, fragility curves and
   await expect(page.getByRole("heading", { name: /^Weak storey: 3 / })).toBeVisible(ANALYSIS);
   await expect.poll(() => storeyColours(page)).toHaveLength(6);
   const grades = (await storeyColours(page)).map((colour) => GRADE_COLOURS.indexOf(colour));
-  expect(grades[0]).toBe(0);
+  const { id } = (await server.api.get("/api/structures/items")).find(({ kind }) => kind === "response");
+  expect(grades).toEqual((await server.api.get(`/api/structures/items/${id}`)).storeys.map(({ state }) => state));
   expect(grades[2]).toBeGreaterThan(Math.max(...grades.toSpliced(2, 1)));
 
   await tab(page, "On the map");
