@@ -1,37 +1,37 @@
 import { GRAVITY_M_PER_S2, type Storey, type StructureModel } from "../model";
 import { Bilinear, type Hysteresis, PeakOriented } from "./hysteresis";
-import { Spring } from "./spring";
+import { Spring, ZERO } from "./spring";
 
 /** A floor's mass, the storey beneath it, and its row of the equations. Its only freedom is to sway. */
 export class Floor {
   above: Floor | null = null;
-  readonly mass: number = 0;
-  readonly height: number = 0;
+  readonly mass = ZERO;
+  readonly height = ZERO;
   readonly frame: Spring;
   /** The core's bending from the middle of the storey below to the middle of this one, lumped at this one's foot. */
   readonly hinge: Spring | null = null;
   /** The hinge turns by `turnPerDrift` × this storey's drift − `turnPerLowerDrift` × the drift below. */
-  readonly turnPerDrift: number = 0;
-  readonly turnPerLowerDrift: number = 0;
+  readonly turnPerDrift = ZERO;
+  readonly turnPerLowerDrift = ZERO;
   /** P / h: the sideways push of the weight above, per metre of drift. */
-  leaning = 0;
+  leaning = ZERO;
 
   // The factors of the row: step = partial + near × the step below + far × the step below that.
-  inversePivot = 0;
-  near = 0;
-  far = 0;
-  partial = 0;
-  load = 0;
-  step = 0;
+  inversePivot = ZERO;
+  near = ZERO;
+  far = ZERO;
+  partial = ZERO;
+  load = ZERO;
+  step = ZERO;
 
-  displacement = 0;
+  displacement = ZERO;
   /** Velocity × 4 / Δt, as it enters Newmark's equations. */
-  scaledVelocity = 0;
+  scaledVelocity = ZERO;
   /** Absolute. */
-  acceleration = 0;
-  peakDisplacement = 0;
-  peakDrift = 0;
-  peakAcceleration = 0;
+  acceleration = ZERO;
+  peakDisplacement = ZERO;
+  peakDrift = ZERO;
+  peakAcceleration = ZERO;
 
   constructor(
     model: StructureModel,
@@ -50,12 +50,14 @@ export class Floor {
     }
   }
 
+  // Not `?.` and `??`: a number that might be undefined is allocated, once for each floor and step.
   get driftStep(): number {
-    return this.step - (this.below?.step ?? 0);
+    return this.below === null ? this.step : this.step - this.below.step;
   }
 
   get turnStep(): number {
-    return this.turnPerDrift * this.driftStep - this.turnPerLowerDrift * (this.below?.driftStep ?? 0);
+    const own = this.turnPerDrift * this.driftStep;
+    return this.below === null ? own : own - this.turnPerLowerDrift * this.below.driftStep;
   }
 
   /** Adds a pair of forces that shears the storey. */

@@ -5,6 +5,7 @@
 import { eliminate, factor, substitute } from "./banded";
 import type { Floor } from "./floor";
 import type { Rayleigh } from "./modes";
+import { ZERO } from "./spring";
 
 /** Turning every spring at once is Newton's method, which can cycle. Turning only the lowest cannot (Murty 1974). */
 const NEWTON_ITERATIONS = 10;
@@ -12,12 +13,12 @@ const MOST_ITERATIONS = 2000;
 
 export class Newmark {
   /** The largest drift ratio so far. */
-  peakDriftRatio = 0;
+  peakDriftRatio = ZERO;
   /** g₀ + g₁ of the step in hand. */
-  private groundSum = 0;
-  private readonly velocityPerStep: number = 0;
-  private readonly ofMass: number = 0;
-  private readonly ofInitial: number = 0;
+  private groundSum = ZERO;
+  private readonly velocityPerStep = ZERO;
+  private readonly ofMass = ZERO;
+  private readonly ofInitial = ZERO;
   private readonly lowest: Floor;
   private readonly roof: Floor;
 

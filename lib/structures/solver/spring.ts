@@ -1,26 +1,28 @@
 import type { Hysteresis } from "./hysteresis";
 
+/** A field that starts at 0 is an integer to V8, which throws away the compiled time loop when it first is not. */
+export const ZERO: number = -0;
+
 /** Branches overlap by this share of the yield deformation, so rounding cannot leave a spring between two. */
 const OVERLAP = 1e-9;
 
 /** A spring that follows one straight branch of its law until a step would take it off. */
 export class Spring {
-  // Every number starts as a number: V8 then updates it in place, and the time loop allocates nothing.
-  deformation = 0;
-  slope = 0;
-  intercept = 0;
-  low = 0;
-  high = 0;
-  direction = 0;
-  readonly initialStiffness: number = 0;
+  deformation = ZERO;
+  slope = ZERO;
+  intercept = ZERO;
+  low = ZERO;
+  high = ZERO;
+  direction = ZERO;
+  readonly initialStiffness = ZERO;
   hasYielded = false;
-  private readonly overlap: number = 0;
+  private readonly overlap = ZERO;
   /** Whether the branch is a trial for the step in hand. */
   private trying = false;
   /** The work done on the spring up to the point that follows. */
-  private work = 0;
-  private workedTo = 0;
-  private workedForce = 0;
+  private work = ZERO;
+  private workedTo = ZERO;
+  private workedForce = ZERO;
 
   constructor(private readonly law: Hysteresis) {
     this.overlap = Number.isFinite(law.yieldDeformation) ? OVERLAP * law.yieldDeformation : 0;
