@@ -1,5 +1,7 @@
+import Papa from "papaparse";
 import { InputError } from "../input-error";
 import type { PgaUnit } from "../reading";
+import { fieldKey } from "../rows/field-key";
 import { parseNumber } from "../rows/numbers";
 
 /** A record as its file gives it. Null is what the file does not say. */
@@ -80,18 +82,41 @@ function stepOf(times: number[], lineNumbers: number[]): number {
   );
 }
 
+/** Where a heading names one column of time and one of acceleration, keeps only those, in that order. */
+function namedColumns(lines: string[]): string[] {
+  for (const [at, line] of lines.slice(0, HEADER_LINES).entries()) {
+    const delimiter = line.match(/[;\t|]/)?.[0] ?? ",";
+    const headings = line.split(delimiter);
+    const columnsOf = (names: RegExp): number[] =>
+      headings.flatMap((heading, column) => (names.test(fieldKey(heading)) ? column : []));
+    const [times, accelerations] = [/^(t|time|zaman)\b/, /^(a|acc|accel|acceleration|ivme)\b/].map(columnsOf);
+    if (times.length !== 1 || accelerations.length !== 1 || !lines[at + 1]?.includes(delimiter)) continue;
+    const table = Papa.parse<string[]>(lines.slice(at).join("\n"), { delimiter }).data;
+    return [...lines.slice(0, at), ...table.map((cells) => [cells[times[0]], cells[accelerations[0]]].join(";"))];
+  }
+  return lines;
+}
+
 /** Time and acceleration in two columns, or acceleration alone, under any lines of heading. */
-export function columnSamples(lines: string[]): Samples {
+export function columnSamples(allLines: string[]): Samples {
+  const lines = namedColumns(allLines);
   const rows: number[][] = [];
   const lineNumbers: number[] = [];
   for (const [at, line] of lines.entries()) {
     const numbers = wordsOf(line).map(parseNumber);
     if (numbers.length === 0 || line.trimStart().startsWith("#")) continue;
     if (numbers.some(Number.isNaN)) {
-      if (rows.length === 0) continue;
+      // A line that ends in a decimal number and labels nothing is a spoilt row, not a heading.
+      if (rows.length === 0 && (/[:=]|\bdt\b/i.test(line) || numbers.length > 3 || !(numbers[numbers.length - 1] % 1)))
+        continue;
       throw new InputError(`Line ${at + 1} is not a row of numbers: "${line.trim().slice(0, 60)}".`);
     }
-    if (numbers.length > 2 || numbers.length !== (rows[0] ?? numbers).length) {
+    if (rows[0] && numbers.length !== rows[0].length) {
+      throw new InputError(
+        `Line ${at + 1} has ${numbers.length} number(s), but line ${lineNumbers[0]} has ${rows[0].length}.`,
+      );
+    }
+    if (numbers.length > 2) {
       throw new InputError(
         `Line ${at + 1} has ${numbers.length} number(s). Expected two columns, time and acceleration, or a PEER header with the time step.`,
       );

@@ -38,6 +38,7 @@ describe("reading", () => {
       "two columns": rows((time, value) => `${time} ${value}`),
       "CSV in gal": `time (s),acceleration (cm/s2)\r\n${rows((time, value) => `${time},${value * 980.665}\r`)}`,
       "decimal commas in m/s²": `t;ivme [m/s²]\n${rows((time, value) => `${time};${value * 9.80665}`.replaceAll(".", ","))}`,
+      "named columns in any order": `Velocity (cm/s),Acc (g),Time,Note\n${rows((time, value) => `7,${value},${time},ok`)}`,
       "tabs and decimal commas": rows((time, value) => `${time}\t${value}`.replaceAll(".", ",")),
     }),
   )("%s gives the same record", async (_, text) => {
@@ -58,6 +59,7 @@ describe("reading", () => {
     [rows((time, value) => `${time} ${value}`).replace("0.08", "0.095"), /not time in even steps: line 5/],
     [rows((time, value) => `${time} ${value} ${value}`), /Line 1 has 3/],
     [rows((time) => `${time} 0`), /no motion/],
+    [`#DIV/0! 0.25\n${rows((time, value) => `${time} ${value}`)}`, /Line 1 is not a row of numbers/],
     ["", /not a record/],
   ])("a record that cannot be used says why (%#)", async (text, message) => {
     await expect(read(text)).rejects.toThrow(message);
