@@ -21,7 +21,7 @@ const DOUBT =
 
 /** Beside a label, these turn it into something else: "az-orta hasarlı", "roof collapsed", "next to collapsed". */
 const QUALIFIER =
-  /^(yok|haric|disi|cok|veya|ya|yani|yaninda|karsisi|cati|duvar|riski|az|hafif|orta|agir|acil|no|non|un|without|except|very|near|risk|or|to|next|roof|wall|slightly|lightly|moderately|heavily|severely)$/;
+  /^(yok|haric|disi|cok|veya|ya|yani|yaninda|yanindaki|karsisi|karsisindaki|komsu|bitisik|cati|duvar|riski|az|hafif|orta|agir|acil|no|non|un|without|except|very|near|risk|or|to|next|adjacent|neighbou?r|column|roof|wall|slightly|lightly|moderately|heavily|severely)$/;
 
 /** Words that a layer's name adds to a label without changing it. */
 const FILLER = /^(\d+|bina|binalar|yapi|yapilar|konut|konutlar|adet|building|buildings|structure|structures)$/;

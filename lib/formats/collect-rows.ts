@@ -83,7 +83,7 @@ class Walk {
       }
       // The other files of a KMZ are its attachments.
       const layers = extensionOf(source.name) === "kmz" ? members.filter(({ name }) => /\.km[lz]$/i.test(name)) : [];
-      const data = dataMembers(layers.length > 0 ? layers : members);
+      const data = dataMembers(layers.length > 0 ? layers : members, this.rows.warnings);
       // An archive's name speaks for a lone member. Over several it is a title, such as "collapsed and damaged".
       const isLone = data.filter((member) => !isSidecar(member)).length === 1;
       await this.group(data, [...group.within, isLone ? stemOf(source.name) : ""], progress);
@@ -96,7 +96,7 @@ class Walk {
 /** The rows of all the files, as they stand in them. */
 export async function collectRows(files: InputFile[], options: RowOptions, progress: Progress): Promise<Rows> {
   const rows = new Rows(options);
-  const sources = await sourcesOf(files);
+  const sources = await sourcesOf(files, rows.warnings);
   const walk = new Walk(rows, new Unpacking(sources.reduce((sum, { size }) => sum + size, 0)));
   await walk.group(sources, [], progress);
   if (walk.records.length > 0) addDynaStations(rows, walk.records);

@@ -2,6 +2,7 @@ import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { type ByteSource, extensionOf, fileSource, stemOf } from "./bytes/byte-source";
 import { InputError } from "./input-error";
+import { listed } from "./meaning/wording";
 import type { InputFile } from "./reading";
 
 /** Where one layer comes in several formats, the earliest of these is read. A shapefile cuts field names short. */
@@ -29,12 +30,12 @@ async function filesIn(
 }
 
 /** A folder stands for the data files in it, and a lone .shp file on disk brings its sidecars along. */
-export async function sourcesOf(files: InputFile[]): Promise<ByteSource[]> {
+export async function sourcesOf(files: InputFile[], warnings: Set<string>): Promise<ByteSource[]> {
   const sources: ByteSource[][] = [];
   for (const { name, path } of files) {
     const details = await stat(path);
     if (details.isDirectory()) {
-      sources.push(dataMembers(await filesIn(path, true)));
+      sources.push(dataMembers(await filesIn(path, true), warnings));
       continue;
     }
     if (!details.isFile()) throw new InputError("It is a pipe or a device. Save the data to a file first.");
@@ -47,7 +48,7 @@ export async function sourcesOf(files: InputFile[]): Promise<ByteSource[]> {
 }
 
 /** The members of an archive or folder that hold data, each layer once, and their sidecars. */
-export function dataMembers(members: ByteSource[]): ByteSource[] {
+export function dataMembers(members: ByteSource[], warnings: Set<string>): ByteSource[] {
   const rank = ({ name }: ByteSource): number => DATA_EXTENSIONS.indexOf(extensionOf(name));
   const real = members.filter(({ name }) => !LITTER.test(name));
   const data = real.filter((member) => rank(member) >= 0);
@@ -65,6 +66,9 @@ export function dataMembers(members: ByteSource[]): ByteSource[] {
     const rival = layers.get(stemOf(member.name));
     if (!rival || rank(member) < rank(rival)) layers.set(stemOf(member.name), member);
   }
+  const passedOver = data.filter((member) => layers.get(stemOf(member.name)) !== member).map(({ name }) => name);
+  if (passedOver.length > 0)
+    warnings.add(`Left out, as the same layer in another format or as no layer of buildings: ${listed(passedOver)}.`);
   // The root of a KMZ goes first, since its links name the other files.
   const depth = ({ name }: ByteSource): number => (name === "doc.kml" ? 0 : name.split("/").length);
   return [...[...layers.values()].sort((one, other) => depth(one) - depth(other)), ...real.filter(isSidecar)];

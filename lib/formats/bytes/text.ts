@@ -2,6 +2,9 @@ import { isAscii, isUtf8 } from "node:buffer";
 import { checkHeap } from "../limits";
 import type { ByteSource } from "./byte-source";
 
+/** V8 gives a much longer string pages of its own, which is slow. */
+const PIECE_BYTES = 2 ** 15;
+
 interface Decoder {
   write(bytes: Buffer): string;
   end(): string | undefined;
@@ -27,10 +30,13 @@ export async function* textOf(source: ByteSource): AsyncGenerator<string> {
   for await (const chunk of source.chunks()) {
     checkHeap();
     if (!decoder && (!isAscii(chunk) || chunk.includes(0))) decoder = await decoderFor(chunk);
-    const text: string = decoder ? decoder.write(chunk) : chunk.toString("latin1");
-    const rest = afterReturn && text.startsWith("\n") ? text.slice(1) : text;
-    afterReturn = text.endsWith("\r");
-    yield rest.includes("\r") ? rest.replace(/\r\n?/g, "\n") : rest;
+    for (let from = 0; from < chunk.length; from += PIECE_BYTES) {
+      const bytes = chunk.subarray(from, from + PIECE_BYTES);
+      const text: string = decoder ? decoder.write(bytes) : bytes.toString("latin1");
+      const rest = afterReturn && text.startsWith("\n") ? text.slice(1) : text;
+      afterReturn = text.endsWith("\r");
+      yield rest.includes("\r") ? rest.replace(/\r\n?/g, "\n") : rest;
+    }
   }
   yield decoder?.end() ?? "";
 }

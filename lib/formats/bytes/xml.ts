@@ -22,13 +22,25 @@ function decoded(text: string): string {
   return text.includes("&") ? decodeXML(text) : text;
 }
 
-function localName(name: string): string {
-  const colon = name.indexOf(":");
-  return colon < 0 ? name : name.slice(colon + 1);
+/**
+ * Drops a tag's prefix. A file has few names, so each is remembered by its length and last letter, as a property key:
+ * V8 keeps one copy of those, and handlers can then compare names without reading them.
+ */
+function localNames(): (tag: string) => string {
+  const known = new Array<{ tag: string; name: string } | undefined>(1024).fill(undefined);
+  return (tag) => {
+    const slot = ((tag.length << 5) + (tag.charCodeAt(tag.length - 1) & 31)) & 1023;
+    const seen = known[slot];
+    if (seen?.tag === tag) return seen.name;
+    const [name] = Object.keys({ [tag.slice(tag.indexOf(":") + 1)]: true });
+    known[slot] = { tag, name };
+    return name;
+  };
 }
 
 /** Streams XML to a handler. It lets a bare "&" pass, as Google Earth does, and expands no entity of the file's own. */
 export async function readXml(source: ByteSource, handler: XmlHandler): Promise<void> {
+  const localName = localNames();
   const open = [""];
   let text = "";
   /** How deep the parser is inside an element that is taken as text, counting that element. */
@@ -86,7 +98,8 @@ export async function readXml(source: ByteSource, handler: XmlHandler): Promise<
     unparsed += piece.length;
     checkItemLength(unparsed, "One XML element");
     // The parser misreads a tag that is split inside quotes, so pieces end after the last tag that is surely whole.
-    const cut = piece.lastIndexOf(">", piece.lastIndexOf("<")) + 1;
+    // It also scans an unfinished element again with each piece, so a long one gets ever longer pieces.
+    const cut = held.length + piece.length < unparsed / 4 ? 0 : piece.lastIndexOf(">", piece.lastIndexOf("<")) + 1;
     // Unlike +, joining gives a flat string, which is faster to scan.
     if (cut > 0) parser.write([held, piece.slice(0, cut)].join(""));
     held = cut > 0 ? piece.slice(cut) : held + piece;

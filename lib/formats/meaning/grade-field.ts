@@ -22,12 +22,14 @@ const DAMAGE_WORD =
 const PARTIAL =
   /\b(wall|infill|roof|column|beam|non ?structural|duvar|cati|kolon|kiris|previous|prior|old|pre|onceki|eski|predicted|estimated|tahmini)\b/;
 const ABOUT_THE_GRADING =
-  /\b(id|identifier|src|source|date|tarih|tarihi|photo|foto|fotograf|fotografi|url|cost|ekibi|low|high)\b/;
+  /\b(id|identifier|src|source|date|tarih|tarihi|photo|foto|fotograf|fotografi|url|cost|event|cause|comments?|notes?|ekibi|low|high)\b/;
 const ANOTHER_SCALE =
   /\b(risk|riski|hazard|tehlike|vulnerability|liquefaction|sivilasma|slope|egim|quality|kalite|priority|oncelik|intensity|shaking|soil|zemin|irregularity|mahalle|sokak|cadde|adres|address|street)\b/;
 
 const TITLES: string[] = [PLACES.file, PLACES.sheet, PLACES.folder];
-const NAMES: string[] = [...TITLES, PLACES.name, PLACES.description];
+const NAMES: string[] = [...TITLES, PLACES.name];
+/** What those become when a GIS turns KML into a table, and other fields where a label may stand among more words. */
+const WORDY = /^(name|ad|adi|isim|layer|katman|folder ?path|description|durum|durumu|status|sonuc)$/;
 const NEVER_GUESSED: string[] = [PLACES.style, PLACES.look, PLACES.id, PLACES.folderPath];
 const SAMPLE_SIZE = 300;
 
@@ -62,6 +64,7 @@ function gradedShare(field: Field, naming: number, accepted: Uint32Array, rows: 
   const guessable = !NEVER_GUESSED.includes(field.name) && !ANOTHER_SCALE.test(fieldKey(field.name));
   const share = { filled: 0, graded: 0, mapped: 0, notAssessed: 0 };
   const keys = new Set<string>();
+  const mayEmbed = naming > 0 || NAMES.includes(field.name) || WORDY.test(fieldKey(field.name));
   let exact = false;
   let vague = TITLES.includes(field.name);
   for (const [text, weight] of sharesOf(field, accepted)) {
@@ -69,7 +72,7 @@ function gradedShare(field: Field, naming: number, accepted: Uint32Array, rows: 
     const label = guessable && /\p{L}/u.test(text) ? findLabel(text) : null;
     if (mapped(text) !== undefined) share.mapped += weight;
     else if (label && NOT_ASSESSED.has(label.key)) share.notAssessed += weight;
-    else if (label && (!label.embedded || naming > 0 || NAMES.includes(field.name))) {
+    else if (label && (!label.embedded || mayEmbed)) {
       share.graded += weight;
       keys.add(label.key);
       exact ||= !label.embedded;

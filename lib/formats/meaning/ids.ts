@@ -13,20 +13,22 @@ export const ID_NAMES = [
   /^placemark id$/,
 ];
 
-function isAscending(texts: string[]): boolean {
-  for (let at = 1; at < texts.length; at++) {
-    const [before, text] = [texts[at - 1], texts[at]];
-    if (text.length < before.length || (text.length === before.length && text <= before)) return false;
+/** Counts the different texts other than "". A table of row numbers does it several times faster than a Set. */
+function distinctCount(texts: string[]): number {
+  const mask = 2 ** Math.ceil(Math.log2(2 * texts.length)) - 1;
+  const slots = new Int32Array(mask + 1).fill(-1);
+  let count = 0;
+  for (let row = 0; row < texts.length; row++) {
+    const text = texts[row];
+    if (text === "") continue;
+    let hash = text.length;
+    for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ text.charCodeAt(at), 0x9e3779b1);
+    let slot = (hash ^ (hash >>> 15)) & mask;
+    while (slots[slot] >= 0 && texts[slots[slot]] !== text) slot = (slot + 1) & mask;
+    if (slots[slot] < 0) count++;
+    slots[slot] = row;
   }
-  return texts[0] !== "";
-}
-
-function textsOf(field: Field, accepted: Uint32Array): { texts: string[]; distinct: number } {
-  const texts = new Array<string>(accepted.length);
-  for (let at = 0; at < accepted.length; at++) texts[at] = field.at(accepted[at]);
-  if (isAscending(texts)) return { texts, distinct: texts.length };
-  const seen = new Set(texts);
-  return { texts, distinct: seen.size - Number(seen.has("")) };
+  return count;
 }
 
 /** Each row's id. A door number or a name that many rows share is none, and then rows are numbered from 1. */
@@ -36,10 +38,12 @@ export function idsOf(rows: Rows, accepted: Uint32Array, free: Field[]): { ids: 
     // A building that was inspected again repeats its id, so some repeats are allowed.
     const needed = chosen ? 0 : accepted.length * (field.name === PLACES.name ? 1 : 0.5);
     if (field.values.length - 1 < needed) continue;
-    const { texts, distinct } = textsOf(field, accepted);
+    const texts = new Array<string>(accepted.length);
+    for (let at = 0; at < accepted.length; at++) texts[at] = field.at(accepted[at]);
+    const distinct = distinctCount(texts);
     if (distinct < needed) continue;
 
-    const blank = texts.filter((text) => text === "").length;
+    const blank = texts.includes("") ? texts.filter((text) => text === "").length : 0;
     const repeated = texts.length - blank - distinct;
     if (blank > 0) rows.warnings.add(`The id in "${field.name}" is empty in ${counted(blank, "row")}.`);
     if (repeated > 0)

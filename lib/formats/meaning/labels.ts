@@ -9,7 +9,7 @@ import {
 } from "@/lib/damage/read-labels";
 import { OWN_COLUMNS } from "../own-columns";
 import type { Field } from "../rows/field";
-import { isPlace, type Rows } from "../rows/rows";
+import { isPlace, PLACES, type Rows } from "../rows/rows";
 import type { GradeCandidate } from "./grade-field";
 import { counted, listed } from "./wording";
 
@@ -128,6 +128,9 @@ export function gradingOf(rows: Rows, accepted: Uint32Array, chosen: Field, riva
     grading = { ...tally(readLabels(values, rows.options.labels), codes), used };
   }
 
+  if (isPlace(chosen) && grading.labels.length === 1 && grading.labels[0].range && chosen.name !== PLACES.name) {
+    rows.warnings.add(`Every row was given the grade ${grading.labels[0].range.grade}, from the ${chosen.name}.`);
+  }
   const unknown = grading.labels.filter(({ scale }) => scale === null);
   if (unknown.length > 0) {
     const count = unknown.reduce((sum, label) => sum + label.count, 0);

@@ -87,6 +87,11 @@ export async function convertPositions(rows: Rows): Promise<void> {
   for (const [at, { firstRow, system }] of runs.entries()) {
     const end = runs[at + 1]?.firstRow ?? rows.count;
     const projection = system ? await projectionOf(system) : null;
+    if (projection?.mayLackShift) {
+      rows.warnings.add(
+        "The projection is on an old datum and gives no shift to WGS 84, so positions may be off by a few hundred metres. Name its EPSG code instead.",
+      );
+    }
     checkAxes(rows, firstRow, end, projection);
     convertRows(rows, firstRow, end, projection);
     for (let row = firstRow; row < end && rows.polygons.size > 0; row++) {

@@ -6,6 +6,8 @@ export interface Projection {
   toDegrees(x: number, y: number): [lon: number, lat: number];
   /** Where the system is meant to be used, if that is known. */
   covers?(lon: number, lat: number): boolean;
+  /** It is on an old datum, and does not say how that differs from WGS 84. */
+  mayLackShift: boolean;
 }
 
 interface EpsgEntry {
@@ -15,7 +17,7 @@ interface EpsgEntry {
 }
 
 /** People use a zone well beyond its edges. */
-const AREA_MARGIN_DEG = 6;
+const AREA_MARGIN_DEG = 12;
 const ESRI_WEB_MERCATOR = ["102100", "102113", "900913"];
 
 function epsgEntry(code: string): EpsgEntry | undefined {
@@ -31,6 +33,15 @@ function withDatumShift(wkt: string): string {
   if (!/DATUM\["(D_)?European_(Datum_)?1950"/i.test(wkt) || /TOWGS84/i.test(wkt)) return wkt;
   // EPSG transformation 1133, which is also what the EPSG codes of ED50 use here.
   return wkt.replace(/SPHEROID\[[^[\]]*(\[[^\]]*\])?\]/i, "$&,TOWGS84[-87,-98,-121,0,0,0,0]");
+}
+
+function areaOfUse([north, west, south, east]: NonNullable<EpsgEntry["bbox"]>): Projection["covers"] {
+  // An area that crosses the antimeridian has its west to the east of its east.
+  const width = east - west + (east < west ? 360 : 0) + 2 * AREA_MARGIN_DEG;
+  return (lon, lat) =>
+    lat < north + AREA_MARGIN_DEG &&
+    lat > south - AREA_MARGIN_DEG &&
+    (lon - west + AREA_MARGIN_DEG + 360) % 360 <= width;
 }
 
 /** Null if the system is WGS 84 degrees already. */
@@ -57,7 +68,6 @@ export async function projectionOf(crs: string): Promise<Projection | null> {
       "crs",
     );
   }
-  const box = entry?.bbox;
   return {
     toDegrees(x, y) {
       try {
@@ -67,12 +77,7 @@ export async function projectionOf(crs: string): Promise<Projection | null> {
         return [Number.NaN, Number.NaN];
       }
     },
-    covers: box
-      ? (lon, lat) =>
-          lat < box[0] + AREA_MARGIN_DEG &&
-          lon > box[1] - AREA_MARGIN_DEG &&
-          lat > box[2] - AREA_MARGIN_DEG &&
-          lon < box[3] + AREA_MARGIN_DEG
-      : undefined,
+    covers: entry?.bbox ? areaOfUse(entry.bbox) : undefined,
+    mayLackShift: !entry && /SPHEROID\["(?!WGS|GRS)/i.test(name) && !/TOWGS84/i.test(definition ?? ""),
   };
 }

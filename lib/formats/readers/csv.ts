@@ -93,18 +93,24 @@ class CsvBody {
 
 export async function readCsv(source: ByteSource, rows: Rows): Promise<void> {
   let body: CsvBody | undefined;
-  let pending = "";
+  let pieces: string[] = [];
+  let length = 0;
   let wanted = SAMPLE_CHARS;
-  for await (const text of textOf(source)) {
+  const takeRows = (): CsvBody => {
     // Unlike +, joining gives a flat string, which is faster to scan.
-    pending = [pending, text].join("");
-    checkItemLength(pending.length, "One row, perhaps with a quotation mark that is not closed,");
-    if (pending.length < wanted) continue;
-    body ??= new CsvBody(pending, rows);
-    pending = body.take(pending, true);
+    const text = pieces.join("");
+    body ??= new CsvBody(text, rows);
+    pieces = [body.take(text, true)];
+    length = pieces[0].length;
     // Waiting for twice as much keeps the time linear when one row spans many pieces.
-    wanted = 2 * pending.length;
+    wanted = 2 * length;
+    return body;
+  };
+  for await (const piece of textOf(source)) {
+    pieces.push(piece);
+    length += piece.length;
+    checkItemLength(length, "One row, perhaps with a quotation mark that is not closed,");
+    if (length >= wanted) takeRows();
   }
-  body ??= new CsvBody(pending, rows);
-  body.take(body.take(pending, true), false);
+  takeRows().take(pieces[0], false);
 }

@@ -1,3 +1,4 @@
+import { listed } from "../meaning/wording";
 import type { Field } from "./field";
 import { NO_POSITION } from "./footprint";
 import { filledCount, HEADER_SEARCH_ROWS, type Header } from "./header";
@@ -77,7 +78,7 @@ export class Grid {
       }
       rows.addPoint(number, x, y);
     } else if (isMissing(xText) && isMissing(yText)) rows.addFault(number, NO_POSITION);
-    else rows.addFault(number, `The position "${xText}", "${yText}" is not a pair of numbers.`);
+    else rows.addFault(number, `The position ${listed([xText, yText])} is not a pair of numbers.`);
   }
 
   private addCell(number: number, text: string): void {
@@ -89,6 +90,6 @@ export class Grid {
       );
     }
     if (geometry || isMissing(text)) rows.addGeometry(number, geometry);
-    else rows.addFault(number, `The position "${text.slice(0, 80)}" cannot be read.`);
+    else rows.addFault(number, `The position ${listed([text])} cannot be read.`);
   }
 }

@@ -92,6 +92,16 @@ describe("the place of the grade", () => {
     expect((await buildings(csv("kat", "1"), {}, "damaged_buildings.csv")).kind).toBe("inventory");
   });
 
+  test("a grade from a title alone is announced", async () => {
+    expect((await buildings(csv("kat", "1"), {}, "Yıkık.csv")).warnings).toEqual([
+      "Every row was given the grade collapsed, from the file name.",
+    ]);
+  });
+
+  test("a note about the building next door is no grade", async () => {
+    expect((await buildings(csv("description", "yanındaki bina yıkık"))).kind).toBe("inventory");
+  });
+
   test("everyday words in other columns are no grades", async () => {
     const file = csv("roof,risk,block,mahalle", "None,Moderate,D1,Orta", "None,Severe,D2,Yıkık Köprü");
     expect((await buildings(file)).kind).toBe("inventory");

@@ -81,6 +81,10 @@ describe("positions", () => {
     expect((await buildings(file, { crs: "EPSG:5257", swapAxes: true })).table.lon[0]).toBeCloseTo(39, 7);
   });
 
+  test("a system whose area crosses the antimeridian is accepted", async () => {
+    expect((await buildings("lon,lat\n-122.4,37.8\n", { crs: "EPSG:4269" })).table.lon[0]).toBeCloseTo(-122.4, 4);
+  });
+
   test("degrees are not projected a second time", async () => {
     await expect(buildings(csv("kat", "1"), { crs: "EPSG:3857" })).rejects.toThrow("in degrees already");
   });
