@@ -6,6 +6,7 @@ import { boundariesOf } from "./meaning/boundaries";
 import { buildingsOf } from "./meaning/buildings";
 import { gradeCandidates } from "./meaning/grade-field";
 import { apparentKind } from "./meaning/kind";
+import { setAsideEstimates } from "./meaning/own-export";
 import { acceptedRows, convertPositions } from "./meaning/positions";
 import { stationsOf } from "./meaning/stations";
 import { totalsOf } from "./meaning/totals";
@@ -36,6 +37,7 @@ async function read(files: InputFile[], options: ReadOptions, progress: Progress
     );
   }
 
+  setAsideEstimates(rows);
   if (kind === "totals" || (rows.hasTotals && rows.x.subarray(0, rows.count).every(Number.isNaN)))
     return totalsOf(rows);
 

@@ -1,10 +1,8 @@
+import { SHEET_ROWS } from "@/lib/exports/choices";
 import { InputError } from "../input-error";
 import { cellSpeller, inPieces, type OutputColumn, rowCountOf } from "./columns";
 import { XML_DECLARATION, xmlText } from "./xml-text";
 import { zipBytes } from "./zip";
-
-/** Excel's limit, less the header. */
-const MOST_ROWS = 2 ** 20 - 1;
 
 const SCHEMAS = "http://schemas.openxmlformats.org";
 const SPREADSHEET = `${SCHEMAS}/spreadsheetml/2006/main`;
@@ -39,9 +37,9 @@ function textCell(text: string): string {
 
 export function xlsxBytes(columns: OutputColumn[]): Iterable<Uint8Array> {
   const rowCount = rowCountOf(columns[0]);
-  if (rowCount > MOST_ROWS) {
+  if (rowCount > SHEET_ROWS) {
     throw new InputError(
-      `A sheet holds ${MOST_ROWS.toLocaleString("en")} rows, and this table has ${rowCount.toLocaleString("en")}. Use .csv.`,
+      `A sheet holds ${SHEET_ROWS.toLocaleString("en")} rows, and this table has ${rowCount.toLocaleString("en")}. Use .csv.`,
     );
   }
   const cells = columns.map((column) => cellSpeller(column, textCell, (digits) => `<c><v>${digits}</v></c>`));
