@@ -15,7 +15,7 @@ interface EntryProps {
 function Entry({ entry: { at, actor, address, action, request, status, details }, onActor }: EntryProps): ReactNode {
   const t = useTranslations("accounts");
   const { moment } = useFigures();
-  const { role, apiToken, ...others } = details;
+  const { id, role, apiToken, ...others } = details;
   const notes = [
     ...Object.values(others).filter((text) => text !== actor),
     t.has(`roles.${role}` as "roles.admin") && t(`roles.${role}` as "roles.admin"),
@@ -42,7 +42,7 @@ function Entry({ entry: { at, actor, address, action, request, status, details }
         </strong>{" "}
         {status >= 400 && <span className="badge refused">{t(status < 500 ? "audit.refused" : "audit.failed")}</span>}{" "}
         {notes.filter(Boolean).join(" · ")}
-        <p className="hint">{request}</p>
+        <p className="hint">{id && !request.includes(id) && status < 400 ? `${request} → ${id}` : request}</p>
       </div>
     </li>
   );

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { Option } from "commander";
 import type { DatabaseLocation } from "@/lib/server/database/database";
+import { SETTINGS } from "@/lib/server/settings";
 
 export interface DatabaseFlags {
   dataDir: string;
@@ -11,5 +12,5 @@ export function dataFolderOption(): Option {
 }
 
 export function databaseLocation({ dataDir }: DatabaseFlags): DatabaseLocation {
-  return { dataFolder: resolve(dataDir), databaseUrl: process.env.DATABASE_URL };
+  return { dataFolder: resolve(dataDir), databaseUrl: SETTINGS.DATABASE_URL };
 }

@@ -8,7 +8,9 @@ export interface SiteFlags {
   trustProxy?: BlockList;
 }
 
-function parsePublicUrl(text: string): URL {
+// Compose files and shells leave unset variables empty, so both parsers take an empty text as no setting.
+function parsePublicUrl(text: string): URL | undefined {
+  if (!text) return undefined;
   const url = URL.parse(text);
   if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`)
     throw new InvalidArgumentError("Give http:// or https:// and a name, with no path: https://damage.example.org");
@@ -17,7 +19,7 @@ function parsePublicUrl(text: string): URL {
 
 function parseProxies(text: string): BlockList {
   const proxies = new BlockList();
-  for (const entry of text.split(",")) {
+  for (const entry of text.split(",").filter(Boolean)) {
     const [, address = "", bits] = /^([^/]+)(?:\/(\d+))?$/.exec(entry.trim()) ?? [];
     const family = isIPv6(address) ? "ipv6" : "ipv4";
     try {
@@ -30,14 +32,16 @@ function parseProxies(text: string): BlockList {
   return proxies;
 }
 
+export function publicUrlOption(): Option {
+  return new Option("--public-url <url>", "the address that people use; with https, cookies are sent over HTTPS only")
+    .env("AFTERMAP_PUBLIC_URL")
+    .argParser(parsePublicUrl);
+}
+
 export function addSiteFlags(command: Command): Command {
   return command
     .option("--host <address>", "the address to listen on; other than loopback once an account exists", "127.0.0.1")
-    .addOption(
-      new Option("--public-url <url>", "the address that people use; with https, cookies are sent over HTTPS only")
-        .env("AFTERMAP_PUBLIC_URL")
-        .argParser(parsePublicUrl),
-    )
+    .addOption(publicUrlOption())
     .addOption(
       new Option("--trust-proxy <addresses>", "the reverse proxies whose X-Forwarded-For is believed")
         .env("AFTERMAP_TRUST_PROXY")
@@ -46,5 +50,5 @@ export function addSiteFlags(command: Command): Command {
 }
 
 export function siteOf({ host, publicUrl, trustProxy }: SiteFlags): Site {
-  return { host, publicUrl, trustedProxies: trustProxy };
+  return { host, publicUrl: publicUrl || undefined, trustedProxies: trustProxy };
 }

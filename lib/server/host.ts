@@ -71,7 +71,7 @@ export async function startHost(settings: HostSettings): Promise<Host> {
     const accounts = await openAccounts(backend.database, publicUrl);
     if (!isLoopback(host) && !(await accounts.users.exist()))
       throw new InputError(
-        `There is no account yet, so the server listens on loopback only, not on ${host}. Start it once without --host, and open the set-up link.`,
+        `There is no account yet, so the server listens on loopback only, not on ${host}. Start it once without --host and open the set-up link, or run \`aftermap add-admin EMAIL\`.`,
       );
     await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
       throw new InputError(`Cannot listen on ${host} port ${port} (${error.code}). Choose another --port.`);

@@ -111,6 +111,12 @@ describe("a user", () => {
 });
 
 describe("an API token", () => {
+  test("is told from a proxy's own, which leaves the session in force", async () => {
+    expect(await status(new Api(server.url, { ...server.api.headers, Authorization: "Bearer of-the-proxy" }))).toBe(
+      200,
+    );
+  });
+
   test("is shown once, may be weaker than its owner but not stronger, and is revoked by its owner alone", async () => {
     const owner = await server.apiAs("analyst");
     await expect(makeToken(owner, "admin")).rejects.toThrow("403");

@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { ADMIN_EMAIL, PASSWORD, redeem, signedInBy } from "../support/accounts";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { ADMIN_EMAIL, PASSWORD, redeem, signedInBy, signIn } from "../support/accounts";
 import { Api } from "../support/api";
 import { aftermap, BIN } from "../support/command-line";
 import { createStorage, type Storage, startServer, type TestServer } from "../support/server";
@@ -19,9 +19,9 @@ afterAll(async () => {
   await storage.remove();
 });
 
-function resetPassword(email: string) {
-  const words = [BIN, "reset-password", email, "--data-dir", storage.dataFolder];
-  const env = { ...process.env, DATABASE_URL: storage.databaseUrl };
+function run(command: string, email: string, { dataFolder, databaseUrl } = storage) {
+  const words = [BIN, command, email, "--data-dir", dataFolder];
+  const env = { ...process.env, DATABASE_URL: databaseUrl, AFTERMAP_PUBLIC_URL: "" };
   return new Promise((resolve) =>
     execFile(process.execPath, words, { env }, (error, stdout, stderr) =>
       resolve({ status: error?.code ?? 0, link: stdout.trim(), stderr }),
@@ -62,12 +62,12 @@ describe("an installation", () => {
   });
 
   test("resets a password from the command line while it runs, once", async () => {
-    const { link } = await resetPassword("Admin@Example.org");
+    const { link } = await run("reset-password", "Admin@Example.org");
     expect(link).toMatch(`${server.url}/reset-password#`);
     admin = await signedInBy(server.url, await redeem(server.url, link));
     expect((await redeem(server.url, link)).status).toBe(410);
     expect((await admin.get("/api/audit")).entries[1]).toMatchObject({ request: "aftermap reset-password" });
-    expect(await resetPassword("nobody@example.org")).toMatchObject({
+    expect(await run("reset-password", "nobody@example.org")).toMatchObject({
       status: 2,
       stderr: `No account has the address nobody@example.org. The admins: ${ADMIN_EMAIL}.\n`,
     });
@@ -82,7 +82,7 @@ describe("an installation", () => {
 
   test("resets a password after a crash, and restarts on a network with its sessions and limits", async () => {
     await server.stop("SIGKILL");
-    const { link } = await resetPassword(ADMIN_EMAIL);
+    const { link } = await run("reset-password", ADMIN_EMAIL);
     server = await startServer({ storage, signsIn: false, flags: ["--host", "0.0.0.0"] });
     expect(server.setUpLink).toBeUndefined();
     expect(await new Api(server.url, admin.headers).get("/api/account")).toMatchObject({ role: "admin" });
@@ -95,15 +95,29 @@ describe("an installation", () => {
   test("behind an HTTPS proxy sets secure cookies, makes links to its public address, and refuses other sites", async () => {
     await server.stop();
     server = await startServer({ storage, flags: ["--public-url", PUBLIC_URL, "--trust-proxy", "127.0.0.0/8"] });
-    const signIn = (Origin: string) =>
+    const signInFrom = (Origin: string) =>
       send("POST", "/api/session", { Host: "damage.example.org", Origin }, { email: ADMIN_EMAIL, password: PASSWORD });
-    const { headers } = await signIn(PUBLIC_URL);
+    const { headers } = await signInFrom(PUBLIC_URL);
     expect(headers["set-cookie"]).toEqual(Array(2).fill(expect.stringMatching(/^__Secure-.*; Secure/)));
     expect(headers["strict-transport-security"]).toBe("max-age=31536000");
-    expect((await signIn("https://elsewhere.example")).statusCode).toBe(403);
+    expect((await signInFrom("https://elsewhere.example")).statusCode).toBe(403);
     const { url } = await server.api.call("POST", "/api/invitations", { email: "guest@example.org", role: "viewer" });
     expect(url).toMatch(`${PUBLIC_URL}/invitation#`);
   });
+});
+
+test("add-admin makes the first account before any server has run, so the first start may be on a network", async () => {
+  const fresh = await createStorage();
+  onTestFinished(fresh.remove);
+  const { link } = await run("add-admin", ADMIN_EMAIL, fresh);
+  expect(link).toMatch("http://127.0.0.1:3000/reset-password#");
+  const env = { AFTERMAP_PUBLIC_URL: "", AFTERMAP_TRUST_PROXY: "" };
+  const { url, stop } = await startServer({ storage: fresh, signsIn: false, flags: ["--host", "0.0.0.0"], env });
+  onTestFinished(() => stop());
+  await expect(signIn(url, ADMIN_EMAIL)).rejects.toThrow("401");
+  const admin = await signedInBy(url, await redeem(url, link));
+  expect(await admin.get("/api/users")).toMatchObject([{ name: "admin", role: "admin" }]);
+  expect(await run("add-admin", ADMIN_EMAIL, fresh)).toMatchObject({ status: 2, link: "" });
 });
 
 test.each([

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Host } from "@/lib/server/host";
 import { type DatabaseFlags, databaseLocation, dataFolderOption } from "../database-flags";
 import { addSiteFlags, type SiteFlags, siteOf } from "../site-flags";
+import { untilStopped } from "../until-stopped";
 
 interface Flags extends DatabaseFlags, SiteFlags {
   port: number;
@@ -39,7 +40,7 @@ export function register(program: Command): void {
         demonstration: flags.demo,
       });
       console.log(greeting(host));
-      await new Promise((stopped) => process.once("SIGINT", stopped).once("SIGTERM", stopped));
+      await untilStopped();
       await host.stop();
       // Next leaves timers running.
       process.exit(0);

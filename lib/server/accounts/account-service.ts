@@ -1,5 +1,5 @@
 import type { Database } from "../database/database";
-import { type ApiTokens, apiTokens } from "./api-tokens";
+import { type ApiTokens, apiTokens, TOKEN_PREFIX } from "./api-tokens";
 import { type AuditLog, auditLog } from "./audit-log";
 import { type OneTimeLinks, oneTimeLinks } from "./one-time-links";
 import type { Caller } from "./roles";
@@ -22,7 +22,7 @@ export async function openAccounts(database: Database, publicUrl: URL | undefine
   return {
     callerOf(headers) {
       const token = /^Bearer +(.*)/i.exec(headers.get("authorization") ?? "")?.[1];
-      return token === undefined ? sessions.userOf(headers) : tokens.callerOf(token);
+      return token?.startsWith(TOKEN_PREFIX) ? tokens.callerOf(token) : sessions.userOf(headers);
     },
     sessions,
     users: users(database),

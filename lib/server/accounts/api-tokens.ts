@@ -5,6 +5,9 @@ import { type Caller, isAtLeast, type Role, type User } from "./roles";
 import { hashOf, newSecret } from "./secrets";
 import { USER_FIELDS } from "./users";
 
+/** It tells our tokens from those that a proxy may add, and lets a secret scanner recognise one that has leaked. */
+export const TOKEN_PREFIX = "aftermap_";
+
 const DAY_MS = 86_400_000;
 /** Noting every use would turn each read into a write. */
 const NOTE_USE_EVERY_MS = 60_000;
@@ -55,8 +58,7 @@ export function apiTokens({ prisma }: Database): ApiTokens {
     },
     async create(owner, { name, role, days }) {
       if (!isAtLeast(owner.role, role)) throw new Refusal(403, "A token cannot have a higher role than its owner.");
-      // The prefix lets a secret scanner recognise a token that has leaked.
-      const token = `aftermap_${newSecret()}`;
+      const token = TOKEN_PREFIX + newSecret();
       const expiresAt = days ? new Date(Date.now() + days * DAY_MS) : null;
       const row = await prisma.apiToken.create({
         data: { userId: owner.id, name, role, expiresAt, tokenHash: hashOf(token) },

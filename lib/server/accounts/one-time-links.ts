@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { hashPassword } from "better-auth/crypto";
 import type { Database, Transaction } from "../database/database";
 import type { LinkPurpose, OneTimeLink } from "../database/generated/client";
@@ -6,7 +5,7 @@ import { found, Refusal } from "../http/refusal";
 import type { Role } from "./roles";
 import { hashOf, newSecret } from "./secrets";
 import type { Credentials } from "./sessions";
-import { changeUsers } from "./users";
+import { changeUsers, createUser } from "./users";
 
 const HOUR_MS = 3_600_000;
 const KINDS: Record<LinkPurpose, { page: string; hours: number }> = {
@@ -125,9 +124,7 @@ export function oneTimeLinks(database: Database): OneTimeLinks {
         await transaction.oneTimeLink.deleteMany({ where: { OR: [{ id: linkId }, { purpose: "setUp" }] } });
         if (!role) return replacePassword(transaction, email, hash);
         if (!name) throw new Refusal(400, "A new account needs a name.");
-        const id = randomUUID();
-        const accounts = { create: { providerId: "credential", accountId: id, password: hash } };
-        await transaction.user.create({ data: { id, name, email, role, accounts } });
+        await createUser(transaction, { name, email, role }, hash);
       });
       return { email, password };
     },

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Database, Transaction } from "../database/database";
 import { found, Refusal } from "../http/refusal";
 import type { Role, User } from "./roles";
@@ -23,6 +24,17 @@ export function changeUsers<Result>(
     await transaction.$executeRaw`SELECT pg_advisory_xact_lock(${USERS_LOCK})`;
     return change(transaction);
   });
+}
+
+/** In the shape that better-auth looks for. Its own sign-up could not share the transaction that uses a link up. */
+export async function createUser(
+  transaction: Transaction,
+  user: Omit<User, "id">,
+  passwordHash: string | null,
+): Promise<void> {
+  const id = randomUUID();
+  const accounts = { create: { providerId: "credential", accountId: id, password: passwordHash } };
+  await transaction.user.create({ data: { ...user, id, accounts } });
 }
 
 export function users(database: Database): Users {

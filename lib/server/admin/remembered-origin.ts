@@ -1,5 +1,6 @@
 import type { Database } from "../database/database";
 
+const BEFORE_FIRST_START = "http://127.0.0.1:3000";
 const where = { name: "origin" };
 
 /** A command that prints a link has no other way to know where the server answers. */
@@ -8,5 +9,5 @@ export async function rememberOrigin({ prisma }: Database, value: string): Promi
 }
 
 export async function rememberedOrigin({ prisma }: Database): Promise<string> {
-  return (await prisma.setting.findUniqueOrThrow({ where })).value;
+  return (await prisma.setting.findUnique({ where }))?.value ?? BEFORE_FIRST_START;
 }

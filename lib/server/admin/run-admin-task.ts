@@ -5,6 +5,9 @@ import { type DatabaseLocation, openDatabase } from "../database/database";
 import { askHost } from "./admin-socket";
 import { type ADMIN_TASKS, startTask, type TaskName } from "./admin-tasks";
 
+/** For any other task, a folder with no database is a slip of the hand. */
+const MAY_START_AFRESH: TaskName[] = ["addAdmin", "restore"];
+
 /** Runs a task in the host that has the embedded database open, or else opens the database itself. */
 export async function* runAdminTask<Name extends TaskName>(
   location: DatabaseLocation,
@@ -15,7 +18,7 @@ export async function* runAdminTask<Name extends TaskName>(
   if (!databaseUrl) {
     const answer = await askHost(dataFolder, name, input);
     if (answer) return yield* answer;
-    if (name !== "restore" && !existsSync(join(dataFolder, "postgres")))
+    if (!MAY_START_AFRESH.includes(name) && !existsSync(join(dataFolder, "postgres")))
       throw new InputError(`There is no database in ${dataFolder}. Give the server's --data-dir, or DATABASE_URL.`);
   }
   const database = await openDatabase(location);

@@ -6,7 +6,7 @@ import { isChanging } from "./methods";
 import type { RouteSpec } from "./route";
 
 /** No other field of a request or an answer is copied, so a new route cannot put a secret in the log by accident. */
-const NOTED_FIELDS = ["name", "label", "email", "role"];
+const NOTED_FIELDS = ["id", "name", "label", "email", "role"];
 const MAX_NOTE_LENGTH = 254;
 
 /** What is known of a request so far. It may be refused at any step. */

@@ -17,7 +17,10 @@ export function objectionTo({ method = "", headers }: IncomingMessage, site: Sit
   if (!isChanging(method)) return null;
 
   const { origin, "sec-fetch-site": relation } = headers;
-  const ownOrigins = [site.publicUrl?.origin, address.host === site.publicUrl?.host ? undefined : address.origin];
+  // Over plain HTTP a sign-in would seem to work, and the browser would then drop its secure cookie.
+  const isHttpsOnly = site.publicUrl?.protocol === "https:" && !isLoopback(address.hostname);
+  if (isHttpsOnly && origin === address.origin) return `This server takes changes only at ${site.publicUrl?.origin}.`;
+  const ownOrigins = [site.publicUrl?.origin, address.origin];
   // Under "no-referrer" our own pages may send the origin "null". So does a foreign sandbox: only the browser can tell.
   const isOwnOrigin = origin === "null" ? relation === "same-origin" : !origin || ownOrigins.includes(origin);
   const isOwnSite = relation === undefined || relation === "same-origin" || relation === "none";

@@ -19,7 +19,15 @@ const WHO_MAY: Record<Access, string> = {
 };
 
 const COMPONENTS = {
-  securitySchemes: { apiToken: { type: "http", scheme: "bearer", description: "Made on the Account page." } },
+  securitySchemes: {
+    apiToken: { type: "http", scheme: "bearer", description: "Made on the Account page." },
+    session: {
+      type: "apiKey",
+      in: "cookie",
+      name: "aftermap-*.session_token",
+      description: "Set by POST /api/session. The middle of its name differs by installation.",
+    },
+  },
   responses: {
     Refusal: {
       description: "Why the request was refused.",
@@ -64,9 +72,9 @@ function operation(method: string, folder: string, spec: RouteSpec): object {
       .replace(/\W/g, "_"),
     tags: [words[0]],
     summary: spec.summary,
-    description: `${WHO_MAY[spec.access]}${spec.refusesApiTokens ? " Needs the cookie of a sign-in, not an API token." : ""}`,
+    description: WHO_MAY[spec.access],
     "x-access": spec.access,
-    security: needsAccount && !spec.refusesApiTokens ? [{ apiToken: [] }] : [],
+    security: needsAccount ? [...(spec.refusesApiTokens ? [] : [{ apiToken: [] }]), { session: [] }] : [],
     parameters: [...parameters(spec.path, "path"), ...parameters(spec.query, "query")],
     requestBody: requestBody(spec),
     responses: {

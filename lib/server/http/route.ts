@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { type Caller, isAtLeast, ROLES, type Role } from "../accounts/roles";
 import type { Visit } from "../accounts/sessions";
+import { DISK_FULL, isDiskFull } from "../database/disk-full";
 import type { Services } from "../services";
 import { auditEntry, type Trace } from "./audit-entry";
 import { ADDRESS_HEADER, ORIGIN_HEADER } from "./host-headers";
@@ -82,6 +83,7 @@ function failure(error: unknown, services: Services): Response {
   const { name, message, status } = error as Refusal;
   if (name === "Refusal" || name === "InputError") return Response.json({ error: message }, { status: status ?? 422 });
   services.log.error({ err: error }, "A request failed");
+  if (isDiskFull(error)) return Response.json({ error: DISK_FULL }, { status: 507 });
   return Response.json({ error: "The server failed unexpectedly. Its log has the details." }, { status: 500 });
 }
 
