@@ -59,7 +59,7 @@ describe("reading", () => {
     [rows((time, value) => `${time} ${value}`).replace("0.08", "0.095"), /not time in even steps: line 5/],
     [rows((time, value) => `${time} ${value} ${value}`), /Line 1 has 3/],
     [rows((time) => `${time} 0`), /no motion/],
-    [`#DIV/0! 0.25\n${rows((time, value) => `${time} ${value}`)}`, /Line 1 is not a row of numbers/],
+    [`n/a 0.25\n${rows((time, value) => `${time} ${value}`)}`, /Line 1 is not a row of numbers/],
     ["", /not a record/],
   ])("a record that cannot be used says why (%#)", async (text, message) => {
     await expect(read(text)).rejects.toThrow(message);
