@@ -25,6 +25,7 @@ const MOST_LESSONS = 100_000;
 const JUDGING = { share: 0.2, squareKm: 0.5 };
 /** As if this many buildings in each band had favoured the field model. */
 const FIELD_HEAD_START = 5;
+const MIXTURE_STEPS = 60;
 const TARGETS_AT_ONCE = 200_000;
 
 /** The grades that most inspections could have found and a target may have, and the rows that can teach them. */
@@ -62,7 +63,7 @@ const bandOf = (km: number): number => BANDS_KM.findIndex((edge) => km <= edge);
 export function mixtureWeights(chances: Float64Array[]): number[] {
   const rows = chances[0].length;
   let weights = chances.map(() => 1 / chances.length);
-  for (let step = 0; step < 200; step++) {
+  for (let step = 0; step < MIXTURE_STEPS; step++) {
     const credit = weights.map((_, model): number => (model === 0 ? FIELD_HEAD_START : 0));
     for (let row = 0; row < rows; row++) {
       let mixed = 0;

@@ -1,7 +1,6 @@
 import type { TextColumn, Traits } from "@/lib/damage/buildings";
-import type { Random } from "@/lib/numerics/random";
 import type { Shaking } from "@/lib/shaking/shaking";
-import { CELL_SIZES_KM, cellSums, nestedGrid, type Points } from "./nested-grid";
+import { CELL_SIZES_KM, cellAt, cellSums, type NestedGrid } from "./nested-grid";
 
 /** A term of the demand, over the surveyed rows and then the targets. Its coefficient is 0 ± `priorSd`, in ln g. */
 export interface Covariate {
@@ -14,7 +13,6 @@ export interface Covariate {
 
 export const PRIOR_SD = { level: 0.5, slope: 0.3, minor: 0.1, category: 0.3, number: 0.15, imagery: 0.5 };
 const DENSITY_LEVELS = [1, 3, 5];
-const DENSITY_GRIDS = 4;
 const MOST_TRAIT_TERMS = 40;
 const MOST_CATEGORIES = 24;
 const FEWEST_ROWS = 5;
@@ -57,24 +55,19 @@ export function shakingTerms({ lnPgaG, rjbKm, vs30 }: Shaking): Covariate[] {
 }
 
 /** Villages, suburbs and centres are built differently. `counted` is 1 for each row that is a building of its own. */
-export function densityTerms(points: Points, counted: Uint8Array, surveyed: number, random: Random): Covariate[] {
-  const columns = DENSITY_LEVELS.map(() => new Float32Array(counted.length));
-  for (let turn = 0; turn < DENSITY_GRIDS; turn++) {
-    const grid = nestedGrid(points, random);
-    const counts = cellSums(grid, counted);
-    for (let row = 0; row < counted.length; row++) {
-      for (let level = 0, cell = grid.leaves[row], at = 0; at < columns.length; level++, cell = grid.parents[cell]) {
-        if (level === DENSITY_LEVELS[at]) columns[at++][row] += counts[cell] / DENSITY_GRIDS;
-      }
-    }
-  }
-  return columns.flatMap((counts, at): Covariate[] => {
+export function densityTerms(grids: NestedGrid[], counted: Uint8Array, surveyed: number): Covariate[] {
+  const sums = grids.map((grid) => cellSums(grid, counted));
+  return DENSITY_LEVELS.flatMap((level): Covariate[] => {
+    const counts = new Float32Array(counted.length);
+    grids.forEach((grid, turn) => {
+      for (let row = 0; row < counts.length; row++) counts[row] += sums[turn][cellAt(grid, row, level)] / grids.length;
+    });
     const values = counts.map((count, row) => Math.log(count + 1 - counted[row]));
     const [surveyMean, surveySd] = meanAndSd(values.subarray(0, surveyed));
     const [targetMean, targetSd] = meanAndSd(values.subarray(surveyed));
     // Grid points, or a list of schools, are not as dense as surveyed streets, and that says nothing of their damage.
     if (!(Math.abs(surveyMean - targetMean) < surveySd + targetSd)) return [];
-    const name = `buildings within ${CELL_SIZES_KM[DENSITY_LEVELS[at]]} km`;
+    const name = `buildings within ${CELL_SIZES_KM[level]} km`;
     return [{ name, part: "traits", values: standardise(values), priorSd: PRIOR_SD.number }];
   });
 }

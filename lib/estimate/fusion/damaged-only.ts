@@ -2,13 +2,11 @@ import { GRADE_COUNT } from "@/lib/damage/grades";
 import { PRIOR_SD } from "./covariates";
 import { gradeScale, STRETCH_COUNT } from "./grade-scale";
 import { GradeTable } from "./grade-table";
-import { cellSums } from "./nested-grid";
+import { cellAt, cellSums, STREET_LEVEL } from "./nested-grid";
 import type { Posterior } from "./predict-field";
 import type { Scene } from "./scene";
 import { priorStepVariances } from "./step-variances";
 
-/** The 270 m cells. */
-const STREET_LEVEL = 2;
 /** A list is never known to be complete. */
 const MOST_UNHARMED = 0.9;
 
@@ -24,8 +22,7 @@ function listedPerTarget({ surveyed, findings, inspected }: Scene, { fields, mea
   for (const { grid } of fields) {
     const [listed, targets] = [cellSums(grid, isListed), cellSums(grid, isTarget)];
     for (let target = 0; target < ratios.length; target++) {
-      let cell = grid.leaves[surveyed + target];
-      for (let level = 0; level < STREET_LEVEL; level++) cell = grid.parents[cell];
+      const cell = cellAt(grid, surveyed + target, STREET_LEVEL);
       ratios[target] += listed[cell] / targets[cell] / fields.length;
     }
   }

@@ -26,7 +26,7 @@ export interface FieldFit {
   calledShare: number;
 }
 
-const SWEEPS = 14;
+const SWEEPS = 12;
 const DAMPING = 0.7;
 /** A small survey needs many grids to average out where their edges fall. A large one averages over its own extent. */
 const ROWS_ON_ALL_GRIDS = 100_000;

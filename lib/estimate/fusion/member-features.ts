@@ -1,10 +1,9 @@
 import { take } from "@/lib/learning/dataset";
 import type { Feature, FeatureTable, Run } from "@/lib/learning/learner";
-import { buildTree, type KdTree } from "@/lib/learning/neighbours/kd-tree";
-import { nearestRows } from "@/lib/learning/neighbours/neighbour-search";
 import type { FieldModel } from "./field-model";
 import { gradeScale } from "./grade-scale";
 import { GradeTable } from "./grade-table";
+import { NearbyRows } from "./nearby-rows";
 import { kmBetween } from "./places";
 
 /** Grade shares are taken among this many nearest inspected buildings. */
@@ -21,7 +20,7 @@ export interface MemberInput {
 
 /** Describes any row as if it had not been inspected, so that the lessons look like the targets. */
 export class MemberFeatures {
-  private readonly tree: KdTree;
+  private readonly search: NearbyRows;
   private readonly tables: GradeTable[];
   /** The class of each of `known`. */
   private readonly classes: Uint8Array;
@@ -34,14 +33,14 @@ export class MemberFeatures {
   ) {
     const { scene, fit } = model;
     const allowed = scene.targetGrades.map((_, grade) => Number(grades.includes(grade)));
-    this.tree = buildTree(this.coordinatesOf(known), 2, NEIGHBOURS + 1);
+    this.search = new NearbyRows(scene.points, known, NEIGHBOURS + 1);
     this.tables = scene.curves.map((curve) => new GradeTable(gradeScale(curve, fit.stretches), allowed));
     this.classes = new Uint8Array(known.map((row) => grades.indexOf(scene.grades[row])));
   }
 
   /** Those of `rows` that have an inspected building no further than `km`. */
   within(rows: Uint32Array, km: number, run: Run): Uint32Array {
-    const nearest = nearestRows(this.tree, this.coordinatesOf(rows), 1, run);
+    const nearest = this.search.nearest(rows, 1, run);
     return rows.filter((row, at) => kmBetween(this.model.scene.points, row, this.known[nearest[at]]) <= km);
   }
 
@@ -78,20 +77,10 @@ export class MemberFeatures {
     return { table: { rowCount: rows.length, features }, field, nearestKm };
   }
 
-  private coordinatesOf(rows: Uint32Array): Float32Array {
-    const { eastKm, northKm } = this.model.scene.points;
-    const coordinates = new Float32Array(2 * rows.length);
-    rows.forEach((row, at) => {
-      coordinates[2 * at] = eastKm[row];
-      coordinates[2 * at + 1] = northKm[row];
-    });
-    return coordinates;
-  }
-
   private neighbourFeatures(rows: Uint32Array, run: Run): { features: Feature[]; nearestKm: Float32Array } {
     const { known, classes, grades } = this;
     const { points } = this.model.scene;
-    const found = nearestRows(this.tree, this.coordinatesOf(rows), NEIGHBOURS + 1, run);
+    const found = this.search.nearest(rows, NEIGHBOURS + 1, run);
     const column = (): Float32Array => new Float32Array(rows.length);
     const shares = RINGS.map(() => grades.map(column));
     const lnKm = RINGS.map(column);

@@ -1,9 +1,12 @@
-import type { Random } from "@/lib/numerics/random";
+import { type Random, seededRandom } from "@/lib/numerics/random";
 
 /** From a building's plot to a province, each three times the last. */
 export const CELL_SIZES_KM = [0.03, 0.09, 0.27, 0.81, 2.43, 7.29, 21.87, 65.61, 196.83];
 export const LEVELS = CELL_SIZES_KM.length;
+/** The 270 m cells. */
+export const STREET_LEVEL = 2;
 const BRANCHING = 3;
+const FIRST_STREAM = 100;
 
 /** Positions on a local plane. */
 export interface Points {
@@ -94,6 +97,18 @@ export function nestedGrid({ eastKm, northKm, radiusKm }: Points, random: Random
   const parents = new Int32Array(levelStarts[LEVELS]).fill(levelStarts[LEVELS], levelStarts[LEVELS - 1]);
   for (const [level, ofLevel] of parentsByLevel.entries()) parents.set(ofLevel, levelStarts[level]);
   return { leaves, parents, levelStarts };
+}
+
+/** One of an endless series, in staggered pairs. It lies the same way over any points. */
+export function gridOfSeries(points: Points, seed: number, turn: number): NestedGrid {
+  return nestedGrid(points, seededRandom(seed, FIRST_STREAM + (turn >> 1)), turn % 2 === 1);
+}
+
+/** The cell of a level that holds a point. */
+export function cellAt({ leaves, parents }: NestedGrid, point: number, level: number): number {
+  let cell = leaves[point];
+  for (let below = 0; below < level; below++) cell = parents[cell];
+  return cell;
 }
 
 /** For each cell, the sum of `values` over its points. Points past the end of `values` count as 0. */

@@ -1,20 +1,23 @@
-import type { Positions, Traits } from "@/lib/damage/buildings";
+import type { Sites, Traits } from "@/lib/damage/buildings";
 import type { Evidence } from "@/lib/estimate/estimate";
+import { take } from "@/lib/learning/dataset";
 import { seededRandom } from "@/lib/numerics/random";
+import { sum } from "@/lib/numerics/vectors";
 import { type Shaking, shakingAt } from "@/lib/shaking/shaking";
 import type { Progress } from "@/lib/threads/progress";
 import { type Covariate, densityTerms, imageryTerm, shakingTerms, traitTerms } from "./covariates";
 import { type Findings, findingsOf } from "./findings";
 import { type Fragility, type FragilityCurve, matchCurve } from "./fragility";
 import { gradeMask } from "./grade-scale";
-import type { Points } from "./nested-grid";
-import { joinSites, onPlane } from "./places";
+import { gridOfSeries, type NestedGrid, type Points } from "./nested-grid";
+import { evenSample, joinSites, onPlane } from "./places";
 
 /** The evidence as the model sees it: one list of rows, first the `surveyed` ones and then the targets. */
 export interface Scene {
   surveyed: number;
-  positions: Positions;
   points: Points;
+  /** The first few of the seed's series. */
+  grids: NestedGrid[];
   /** Of all the shocks together. */
   lnPgaG: Float32Array;
   strongestLnPgaG: Float32Array;
@@ -40,6 +43,8 @@ export interface Scene {
 
 /** The fields already carry position, and Vs30 comes in with the shaking. */
 const NOT_OF_THE_BUILDING = ["province", "district", "neighbourhood", "vs30"];
+const SCENE_GRIDS = 4;
+const VARIANCE_SAMPLE = 1000;
 
 function assignCurves(traits: Traits, fragility: Fragility): Pick<Scene, "curves" | "curveOfRow" | "unknownTypes"> {
   const { values, codes } = traits.building_type;
@@ -56,9 +61,17 @@ function assignCurves(traits: Traits, fragility: Fragility): Pick<Scene, "curves
 /** Damage builds up from shock to shock. Their energies (Arias intensities) add, and each goes as PGA squared. */
 function accumulated({ lnPgaG, shocks }: Shaking): Float32Array {
   if (shocks.length === 1) return lnPgaG;
-  return lnPgaG.map(
-    (_, row) => Math.log(shocks.reduce((total, shock) => total + Math.exp(2 * shock.lnPgaG[row]), 0)) / 2,
-  );
+  const energies = new Float32Array(lnPgaG.length);
+  for (const shock of shocks)
+    for (let row = 0; row < energies.length; row++) energies[row] += Math.exp(2 * shock.lnPgaG[row]);
+  return energies.map((energy) => Math.log(energy) / 2);
+}
+
+/** From a sample, since the variance of ln PGA costs as much as its mean. */
+function meanVariance({ lon, lat }: Sites, { shocks, vs30 }: Evidence, seed: number): number {
+  const sample = evenSample(lon.length, VARIANCE_SAMPLE, seededRandom(seed));
+  const sigmas = shakingAt({ lon: take(lon, sample), lat: take(lat, sample) }, shocks, { vs30 }).lnSigma ?? [];
+  return sum(sigmas.map((sigma) => sigma * sigma)) / Math.max(sample.length, 1);
 }
 
 export function sceneOf(evidence: Evidence, fragility: Fragility, seed: number, progress: Progress): Scene {
@@ -69,7 +82,7 @@ export function sceneOf(evidence: Evidence, fragility: Fragility, seed: number, 
   const sites = joinSites([...surveys, targets], [...new Set([...shared, "building_type", "vs30"])]);
   const rowCount = sites.lon.length;
   const surveyed = rowCount - targets.lon.length;
-  const shaking = shakingAt(sites, evidence.shocks, { vs30: evidence.vs30, progress });
+  const shaking = shakingAt(sites, evidence.shocks, { vs30: evidence.vs30, sigma: false, progress });
   const { curves, curveOfRow, unknownTypes } = assignCurves(sites.traits, fragility);
 
   const radiusKm = new Float32Array(surveyed);
@@ -88,22 +101,22 @@ export function sceneOf(evidence: Evidence, fragility: Fragility, seed: number, 
     }
   }
   const points = { ...onPlane(sites), radiusKm };
+  const grids = Array.from({ length: SCENE_GRIDS }, (_, turn) => gridOfSeries(points, seed, turn));
   const traits = Object.fromEntries(shared.map((name) => [name, sites.traits[name]]));
 
   const lnPgaG = accumulated(shaking);
   const covariates = shakingTerms({ ...shaking, lnPgaG });
-  if (surveyed) covariates.push(...densityTerms(points, isBuilding, surveyed, seededRandom(seed, 1)));
+  if (surveyed) covariates.push(...densityTerms(grids, isBuilding, surveyed));
   covariates.push(...traitTerms(traits, surveyed));
   if (isImagery.includes(1)) covariates.push(imageryTerm(isImagery));
 
-  const lnSigma = shaking.lnSigma as Float32Array;
   return {
     surveyed,
-    positions: { lon: sites.lon, lat: sites.lat },
     points,
+    grids,
     lnPgaG,
     strongestLnPgaG: shaking.lnPgaG,
-    shakingVariance: lnSigma.reduce((total, sigma) => total + sigma * sigma, 0) / rowCount,
+    shakingVariance: meanVariance(sites, evidence, seed),
     curves,
     curveOfRow,
     traits,

@@ -1,7 +1,7 @@
-import type { Positions } from "@/lib/damage/buildings";
 import { SEVERE } from "@/lib/damage/grades";
-import { allRows, take } from "@/lib/learning/dataset";
-import { nearestPoints } from "@/lib/shaking/nearest-stations";
+import { allRows } from "@/lib/learning/dataset";
+import { NearbyRows } from "./nearby-rows";
+import { kmBetween } from "./places";
 import type { Scene } from "./scene";
 
 /** A patch of inspected buildings among uninspected ones. */
@@ -23,15 +23,18 @@ const MISS_ODDS = 0.4;
  * A team works outward from where it began, so the start is the building with the most inspected ones nearer to it
  * than any uninspected one. Each such disc, largest first, is a visit.
  */
-export function findVisits({ positions, inspected, surveyed, grades }: Scene): Visit[] {
+export function findVisits({ points, inspected, surveyed, grades }: Scene): Visit[] {
   const rows = allRows(surveyed).filter((row) => inspected[row]);
-  const seen: Positions = { lon: take(positions.lon, rows), lat: take(positions.lat, rows) };
-  const unseen = { lon: positions.lon.subarray(surveyed), lat: positions.lat.subarray(surveyed) };
-  const edgeKm = nearestPoints(seen, unseen, 1).distancesKm;
-  const { count, indexes, distancesKm } = nearestPoints(seen, seen, LARGEST_VISIT);
-  const discs = Array.from(rows, (_, at) =>
-    indexes.subarray(at * count, (at + 1) * count).filter((_, rank) => distancesKm[at * count + rank] < edgeKm[at]),
-  );
+  const targets = allRows(points.eastKm.length).subarray(surveyed);
+  const count = Math.min(LARGEST_VISIT, rows.length);
+  const edges = new NearbyRows(points, targets, 1).nearest(rows, 1);
+  const neighbours = new NearbyRows(points, rows, count).nearest(rows, count);
+  const discs = Array.from(rows, (row, at) => {
+    const edgeKm = kmBetween(points, row, targets[edges[at]]);
+    return neighbours
+      .subarray(at * count, (at + 1) * count)
+      .filter((other) => kmBetween(points, row, rows[other]) < edgeKm);
+  });
 
   const taken = new Uint8Array(rows.length);
   const visits: Visit[] = [];
