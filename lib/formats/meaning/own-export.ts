@@ -1,3 +1,4 @@
+import { InputError } from "../input-error";
 import { OWN_COLUMNS } from "../own-columns";
 import { PLACES, type Rows } from "../rows/rows";
 
@@ -13,7 +14,10 @@ export function setAsideEstimates(rows: Rows): void {
   const { fields, options } = rows;
   const [source, kind] = [fields.get(OWN_COLUMNS.source), fields.get("place_kind")];
   if (!source?.values.every((text) => SOURCES.includes(text))) return;
-  if (!kind && !source.values.some((text) => text.includes("estimate"))) return;
+  const isOfAreas = fields.has("counts_are");
+  if (isOfAreas && (options.kind === "totals" || !(options.kind === "boundaries" || rows.area.some(Boolean))))
+    throw new InputError("It is Aftermap's own table of areas, which holds neither buildings nor official totals.");
+  if (!kind && !isOfAreas && !source.values.some((text) => text.includes("estimate"))) return;
 
   // Folders and styles are named after grades too, estimated ones among them.
   const repeats = [OWN_COLUMNS.source, "place_kind", PLACES.folder, PLACES.folderPath, PLACES.style, PLACES.look];
