@@ -1,10 +1,8 @@
 "use client";
 import { type ReactNode, useMemo, useState } from "react";
-import { useTranslations } from "use-intl";
 import { GRADES } from "@/lib/damage/grades";
 import type { MapSummary, ShockView } from "@/lib/maps/map-data";
-import { CELLS_FROM_ZOOM, MARKS } from "@/lib/tiles/marks";
-import { Swatch } from "../controls/Swatch";
+import { MARKS } from "@/lib/tiles/marks";
 import { LazyMap } from "../map/LazyMap";
 import { MapKey } from "../map/MapKey";
 import type { Scene } from "../map/scene";
@@ -18,8 +16,6 @@ interface Props {
 }
 
 export function ReportMap({ url, summary, shocks, simulated }: Props): ReactNode {
-  const t = useTranslations("report");
-  const common = useTranslations("common");
   const [zoom, setZoom] = useState(0);
   const scene = useMemo(
     (): Scene => ({
@@ -28,8 +24,7 @@ export function ReportMap({ url, summary, shocks, simulated }: Props): ReactNode
       grades: GRADES.map((_, grade) => grade),
       marks: [...MARKS],
       areaLevel: 0,
-      // Stations would crowd a picture that cannot be zoomed.
-      shocks: shocks?.map((shock) => ({ ...shock, stations: [] })),
+      shocks,
     }),
     [url, summary, shocks],
   );
@@ -40,18 +35,8 @@ export function ReportMap({ url, summary, shocks, simulated }: Props): ReactNode
         <LazyMap scene={scene} destination={destination} onCamera={(camera) => setZoom(camera.zoom)} isStill />
         {simulated}
       </div>
-      <figcaption className="row spread">
+      <figcaption>
         <MapKey scene={scene} source={{ url, summary }} zoom={zoom} />
-        {zoom >= CELLS_FROM_ZOOM && (
-          <ul className="plain row hint">
-            {GRADES.map((name, grade) => (
-              <li key={name}>
-                <Swatch grade={grade} /> {common(`grades.${name}`)}
-              </li>
-            ))}
-          </ul>
-        )}
-        {shocks?.some(({ origin }) => origin) && <p className="hint">{t("epicentres")}</p>}
       </figcaption>
     </figure>
   );

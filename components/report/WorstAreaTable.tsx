@@ -43,10 +43,11 @@ export function WorstAreaTable({ url, summary, level, areas, areaCount }: Props)
         <tbody>
           {areas.map((area) => {
             const { inspected, estimated, outOf } = headlineOf(area);
+            const parent = parents.get(area.parentId ?? "");
             return (
               <tr key={area.id}>
                 <th scope="row">
-                  {area.name || t("unnamed")} <small className="hint">{parents.get(area.parentId ?? "")}</small>
+                  {area.name || t("unnamed")} <small className="hint">{parent !== area.name && parent}</small>
                 </th>
                 <td className="report-bar">
                   <span style={{ width: `${(100 * inspected) / largest}%` }} />

@@ -1,5 +1,4 @@
-import { crc32 } from "node:zlib";
-import { zlibSync } from "fflate";
+import { crc32, deflateSync } from "node:zlib";
 import type { Mark } from "@/lib/tiles/marks";
 
 const SIDE_PX = 32;
@@ -41,8 +40,7 @@ export function markIcon(mark: Mark, colour: string): Uint8Array {
     Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
     // Width, height, 8 bits a channel, RGBA.
     pngChunk("IHDR", Uint8Array.of(0, 0, 0, SIDE_PX, 0, 0, 0, SIDE_PX, 8, 6, 0, 0, 0)),
-    // Node's own zlib packs differently from one processor to another.
-    pngChunk("IDAT", zlibSync(Uint8Array.from(scanlines, Math.round))),
+    pngChunk("IDAT", deflateSync(Uint8Array.from(scanlines, Math.round))),
     pngChunk("IEND", new Uint8Array()),
   ]);
 }

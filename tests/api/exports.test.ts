@@ -5,6 +5,7 @@ import { GRADES } from "@/lib/damage/grades";
 import { MAP_FORMATS } from "@/lib/exports/choices";
 import { headlineOf, sum } from "@/lib/maps/headline";
 import type { MapSummary } from "@/lib/maps/map-data";
+import type { Plan } from "@/lib/server/estimates/plan-inspections.worker";
 import type { Api } from "../support/api";
 import { scratchFolder } from "../support/command-line";
 import { gdalCounts, hasGdal } from "../support/gdal";
@@ -64,6 +65,21 @@ test.skipIf(!hasGdal)("GDAL opens every format with the right count", async () =
       expect(sum(Object.values(gdalCounts(path, ...header))), `${what} as ${format}`).toBe(count);
     }
   }
+});
+
+test("a planned inspection list downloads with its own event only", async () => {
+  const job = await server.api.call("POST", `/api/events/${eventId}/inspections`, { teams: 2, buildingsPerTeam: 3 });
+  const { stops } = (await server.api.done(job)).result as Plan;
+  const path = `/api/events/${eventId}/exports/inspections/${job.id}`;
+  const textOf = async (format: string) => (await viewer.fetch("GET", `${path}?format=${format}`)).text();
+  expect(parse(await textOf("csv"), { columns: true, cast: true })).toMatchObject(
+    stops.map(({ id, team, order, severeChance }) => {
+      return { id, team, order, source: "estimate", p_severe_or_worse: expect.closeTo(severeChance, 3) };
+    }),
+  );
+  const gpx = await textOf("gpx");
+  expect([gpx.match(/<wpt /g).length, gpx.match(/<rte>/g).length]).toEqual([6, 2]);
+  expect((await viewer.fetch("GET", path.replace(eventId, await server.api.createEvent()))).status).toBe(404);
 });
 
 test("a map gives the same bytes after its event is renamed, under a name that is only a name", async () => {

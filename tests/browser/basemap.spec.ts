@@ -15,7 +15,8 @@ async function showSurvey(setting: string) {
   return { server, eventId };
 }
 
-const namesIn = async (page: Page, layer: string) => (await drawn(page, layer)).map(({ properties }) => properties.name);
+const namesIn = async (page: Page, layer: string) =>
+  (await drawn(page, layer)).map(({ properties }) => properties.name);
 const countIn = (page: Page, layer: string) => expect.poll(async () => (await drawn(page, layer)).length);
 
 test("a PMTiles file puts streets under the damage", async ({ browser, scratch }) => {
@@ -37,14 +38,19 @@ test("a PMTiles file puts streets under the damage", async ({ browser, scratch }
   }
 });
 
-test("on a public page, damage never waits for a remote style, which is used only if it answers", async ({ browser }) => {
+test("on a public page, damage never waits for a remote style, which is used only if it answers", async ({
+  browser,
+}) => {
   const mock = await startStyleService();
   const { server, eventId } = await showSurvey(`${mock.origin}/style.json`);
   const page = await browser.newPage();
   try {
     const faults: string[] = [];
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    const link = await server.api.call("POST", `/api/events/${eventId}/links`, { label: "Press", showsBuildings: true });
+    const link = await server.api.call("POST", `/api/events/${eventId}/links`, {
+      label: "Press",
+      showsBuildings: true,
+    });
     const address = `${server.url}${link.path}?at=${VILLAGE},14.2`;
     let sendTiles: () => void;
     mock.tilesWaitFor = new Promise((resolve) => {

@@ -48,7 +48,7 @@ test("a manager goes from the overview to the report, and takes an export", asyn
     await expect(report.getByRole("heading", { name })).toBeVisible();
   await mapIsDrawn(page);
   expect(await drawn(page, "rupture")).not.toEqual([]);
-  await expect(report.getByRole("region", { name: "Map key" })).toContainText("Counted: Inspected and Estimated");
+  await expect(report.getByRole("region", { name: "Map key" })).toContainText("Counted: inspected + estimated");
   await expectAccessible(page);
   await expectTwoPagesAtMost(page);
 });

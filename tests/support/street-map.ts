@@ -18,7 +18,9 @@ export type Schema = keyof typeof LAYER_NAMES;
 /** An invented tile with a road, a lake, a building and a village. */
 function streetLayers(schema: Schema) {
   const layer = (type: number, geometry: unknown[], tags = {}) => ({ features: [{ id: 1, type, geometry, tags }] });
-  const square = (from: number, to: number) => [[from, to, to, from, from].map((x, at) => [x, at === 2 || at === 3 ? to : from])];
+  const square = (from: number, to: number) => [
+    [from, to, to, from, from].map((x, at) => [x, at === 2 || at === 3 ? to : from]),
+  ];
   const road = [[0, 4096].map((x) => [x, 2048])];
   const { roads, buildings, places } = LAYER_NAMES[schema];
   return {

@@ -193,7 +193,10 @@ describe.skipIf(!hasGdal)("GDAL", () => {
 
   test("reads areas as polygons, with their holes and parts", async () => {
     const square = (lon: number, side: number) =>
-      [0, 0, side, side, 0].map((east, at) => [lon + east - side / 2, 37 + (at === 1 || at === 2 ? side : 0) - side / 2]);
+      [0, 0, side, side, 0].map((east, at) => [
+        lon + east - side / 2,
+        37 + (at === 1 || at === 2 ? side : 0) - side / 2,
+      ]);
     const [first, second] = map.levels[districts].areas;
     const geometries = {
       [first.id]: { type: "Polygon" as const, coordinates: [square(36, 1), square(36, 0.5)] },
