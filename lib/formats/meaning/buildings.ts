@@ -1,4 +1,5 @@
 import type { Label } from "@/lib/damage/buildings";
+import { foldText } from "@/lib/damage/fold-text";
 import { GRADES, type Grade, gradesFrom } from "@/lib/damage/grades";
 import { InputError } from "../input-error";
 import { OWN_COLUMNS } from "../own-columns";
@@ -78,7 +79,9 @@ export function buildingsOf(rows: Rows, accepted: Uint32Array, candidates: Grade
   const { ids, field: idField } = idsOf(rows, accepted, free());
   taken.add(idField);
   const names = rows.fields.get(PLACES.name);
-  if (names && accepted.every((row, at) => names.at(row) === ids[at])) taken.add(names);
+  // A name that repeats the id, perhaps with its signs made safe for display, says nothing new.
+  const repeats = (name: string, id: string): boolean => name === id || foldText(name) === foldText(id);
+  if (names && accepted.every((row, at) => repeats(names.at(row), ids[at]))) taken.add(names);
   const dates = datesOf(rows, accepted, free());
   taken.add(dates.field);
   const table = {

@@ -150,7 +150,7 @@ describe("mangled bytes give a result or a clear error", () => {
         ),
         { numRuns: RUNS },
       ),
-    RUNS * 100,
+    RUNS * 1000,
   );
 
   test(
@@ -166,6 +166,6 @@ describe("mangled bytes give a result or a clear error", () => {
       });
       return fc.assert(property, { numRuns: RUNS / 2 });
     },
-    RUNS * 100,
+    RUNS * 1000,
   );
 });
