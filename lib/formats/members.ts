@@ -30,7 +30,7 @@ async function filesIn(
 }
 
 /** A folder stands for the data files in it, and a lone .shp file on disk brings its sidecars along. */
-export async function sourcesOf(files: InputFile[], warnings: Set<string>): Promise<ByteSource[]> {
+export async function sourcesOf(files: InputFile[], warnings = new Set<string>()): Promise<ByteSource[]> {
   const sources: ByteSource[][] = [];
   for (const { name, path } of files) {
     const details = await stat(path);
