@@ -99,7 +99,7 @@ function rankScores(numbers: number[], counts: Int32Array): Float32Array {
 }
 
 /** Each value as a number (NaN if missing), or null if the column holds names. */
-export function numbersOf(name: string, { values }: TextColumn): number[] | null {
+function numbersOf(name: string, { values }: TextColumn): number[] | null {
   const numbers = values.map((value) => (value === "" ? Number.NaN : Number(value)));
   const readable = numbers.filter(Number.isFinite).length;
   return name !== "building_type" && readable > values.length / 2 ? numbers : null;

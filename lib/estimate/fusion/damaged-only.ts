@@ -9,24 +9,27 @@ import { priorStepVariances } from "./step-variances";
 
 /** A list is never known to be complete. */
 const MOST_UNHARMED = 0.9;
+/** Targets with fewer in their street are grid points or a few chosen buildings, and not what a list left out. */
+const FEWEST_NEIGHBOURS = 3;
 
 const lowestOf = (listed: Float64Array): number => listed.indexOf(1);
 
 /** For each target, the buildings of its street that are on a field team's list of the damaged, per target there. */
-function listedPerTarget({ surveyed, findings, inspected }: Scene, { fields, means }: Posterior): Float32Array {
-  const isListed = inspected.map((is, row) =>
-    Number(is && lowestOf(findings.kinds[findings.kindOfRow[row]].listed) > 0),
-  );
-  const isTarget = new Uint8Array(surveyed + means.length).fill(1, surveyed);
-  const ratios = new Float32Array(means.length);
-  for (const { grid } of fields) {
+function listedPerTarget({ surveyed, findings, inspected, grids, lnPgaG }: Scene): Float32Array {
+  const isDamagedOnly = findings.kinds.map(({ listed }) => lowestOf(listed) > 0);
+  const isListed = inspected.map((is, row) => Number(is && isDamagedOnly[findings.kindOfRow[row]]));
+  const isTarget = new Uint8Array(lnPgaG.length).fill(1, surveyed);
+  const ratios = new Float32Array(lnPgaG.length - surveyed);
+  let neighbours = 0;
+  for (const grid of grids) {
     const [listed, targets] = [cellSums(grid, isListed), cellSums(grid, isTarget)];
     for (let target = 0; target < ratios.length; target++) {
       const cell = cellAt(grid, surveyed + target, STREET_LEVEL);
-      ratios[target] += listed[cell] / targets[cell] / fields.length;
+      ratios[target] += listed[cell] / targets[cell] / grids.length;
+      neighbours += (targets[cell] - 1) / grids.length;
     }
   }
-  return ratios;
+  return neighbours < FEWEST_NEIGHBOURS * ratios.length ? ratios.fill(0) : ratios;
 }
 
 /**
@@ -47,7 +50,7 @@ export function allowForUnlisted(scene: Scene, posterior: Posterior, probabiliti
     (curve) => new GradeTable(gradeScale(curve, new Float64Array(STRETCH_COUNT)), targetGrades),
   );
   const priorSpread = Math.sqrt(priorStepVariances(scene.shakingVariance).reduce((a, b) => a + b, PRIOR_SD.level ** 2));
-  const ratios = listedPerTarget(scene, posterior);
+  const ratios = listedPerTarget(scene);
   for (let target = 0; target < ratios.length; target++) {
     const [row, start] = [surveyed + target, target * GRADE_COUNT];
     let [lower, upper] = [0, 0];

@@ -44,8 +44,19 @@ function meanField(fields: GridField[], pulls: Float64Array): Float64Array {
   return means;
 }
 
+interface Solution extends Pick<FieldFit, "coefficients" | "coefficientFactor"> {
+  marginals: Marginals;
+  /** The pulls that the covariates leave to the fields. */
+  fieldPulls: Float64Array;
+}
+
 /** Generalised least squares for the coefficients, and then the mean and variance of the demand at every row. */
-function solve(fields: GridField[], columns: Float64Array[], priorSds: number[], { precisions, pulls }: StandIns) {
+function solve(
+  fields: GridField[],
+  columns: Float64Array[],
+  priorSds: number[],
+  { precisions, pulls }: StandIns,
+): Solution {
   const size = columns.length;
   const weighted = new Float64Array(pulls.length);
   const precision = new Float64Array(size * size);
@@ -79,8 +90,7 @@ function solve(fields: GridField[], columns: Float64Array[], priorSds: number[],
     variances[row] += dot(solveLower(coefficientFactor, ofRow), ofRow);
     weighted[row] = pulls[row] - precisions[row] * trend[row];
   }
-  const marginals: Marginals = { means, variances };
-  return { coefficients, coefficientFactor, marginals, fieldPulls: weighted };
+  return { coefficients, coefficientFactor, marginals: { means, variances }, fieldPulls: weighted };
 }
 
 /** Learns the coefficients, the fields' strengths and the grades' widths from the survey, in time linear in it. */

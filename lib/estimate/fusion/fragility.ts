@@ -46,7 +46,7 @@ const hazus = (name: string, keywords: string, type: string, mediansG: number[])
 const MASONRY_SA_G = [0.32, 0.82, 1.28, 1.69];
 const CONCRETE_SA_G = [0.39, 1.3, 2.06, 2.72];
 
-/** GEM's global curves (Martins and Silva 2021), and FEMA's Hazus curves for the other materials. Specific names first. */
+/** Fits to the curves of GEM's vulnerability toolkit, and FEMA's Hazus curves for other materials. Specific names first. */
 export const DEFAULT_FRAGILITY: Fragility = {
   types: [
     gem("adobe", "adobe, ado, mud, earth, earthen, kerpic", "MUR-ADO/LWAL-DNO/H1", [0.25, 0.62, 0.92, 1.17]),

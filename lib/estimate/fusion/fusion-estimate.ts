@@ -13,7 +13,7 @@ import { fieldProbabilities, gradeSlopes } from "./predict-field";
 import { reasonsOf } from "./reasons";
 
 /** What the surveys taught, for the record. Effects and spreads are in ln g. */
-export interface FusionSummary {
+interface FusionSummary {
   effects: { name: string; effect: number }[];
   scales: { cellKm: number; spread: number }[];
   /** Slight, moderate, severe and urgent demolition, as multiples of their published widths. */

@@ -64,7 +64,7 @@ export class Preference {
     const targets = points.eastKm.length - surveyed;
     const inspections = sum(inspected);
     const isEarly = inspections <= Math.min(MOST_SURVEYED.rows, MOST_SURVEYED.share * (inspections + targets));
-    this.visits = isEarly && inspections > 0 ? findVisits(scene) : [];
+    this.visits = isEarly ? findVisits(scene) : [];
     this.background = evenSample(targets, this.visits.length ? BACKGROUND_ROWS : 0, random).map((at) => surveyed + at);
     const regionByKey = new Map<number, number>();
     const keyOf = (row: number): number => squareOf(points, row, REGION_KM);

@@ -25,7 +25,6 @@ export interface Scene {
   shakingVariance: number;
   curves: FragilityCurve[];
   curveOfRow: Int32Array;
-  traits: Traits;
   covariates: Covariate[];
   findings: Findings;
   /** 1 for each surveyed row that is one building, graded by a field team. */
@@ -119,7 +118,6 @@ export function sceneOf(evidence: Evidence, fragility: Fragility, seed: number, 
     shakingVariance: meanVariance(sites, evidence, seed),
     curves,
     curveOfRow,
-    traits,
     covariates,
     findings: findingsOf(surveys, curveOfRow.subarray(0, surveyed)),
     inspected: isBuilding.subarray(0, surveyed),

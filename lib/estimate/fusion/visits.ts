@@ -23,8 +23,11 @@ const MISS_ODDS = 0.4;
  * A team works outward from where it began, so the start is the building with the most inspected ones nearer to it
  * than any uninspected one. Each such disc, largest first, is a visit.
  */
-export function findVisits({ points, inspected, surveyed, grades }: Scene): Visit[] {
-  const rows = allRows(surveyed).filter((row) => inspected[row]);
+export function findVisits({ points, inspected, surveyed, grades, findings }: Scene): Visit[] {
+  // A list of severe damage alone is all the same wherever its teams began.
+  const listsLesser = findings.kinds.map(({ listed }) => listed.indexOf(1) < SEVERE);
+  const rows = allRows(surveyed).filter((row) => inspected[row] && listsLesser[findings.kindOfRow[row]]);
+  if (rows.length === 0) return [];
   const targets = allRows(points.eastKm.length).subarray(surveyed);
   const count = Math.min(LARGEST_VISIT, rows.length);
   const edges = new NearbyRows(points, targets, 1).nearest(rows, 1);
@@ -53,6 +56,7 @@ export function findVisits({ points, inspected, surveyed, grades }: Scene): Visi
       severe += isSevere;
       taken[member] = 1;
     }
+    if (deepest === LARGEST_VISIT) continue;
     visits.push({ row: rows[heart], severeAtHeart: severeOdds / odds, severeShare: severe / members.length });
   }
   return visits;

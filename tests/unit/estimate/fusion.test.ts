@@ -122,6 +122,16 @@ describe("a list of damaged buildings only", () => {
     expect(meanChance(listed, 5)).toBeLessThanOrEqual(meanChance(await scored(event, []), 5));
   });
 
+  test("makes its street's other buildings likelier to be unharmed, but not a lone grid point there", async () => {
+    const damaged = walked.filter((row) => event.grades[row] > 0);
+    const { evidence, hidden } = evidenceOf(event, damaged, { listedGrades: gradesFrom("slight") });
+    const target = hidden.indexOf(walked.find((row) => event.grades[row] === 0));
+    const [lon, lat] = [evidence.targets.lon, evidence.targets.lat].map((degrees) => degrees.slice(target, target + 1));
+    const { probabilities } = await estimateOf(evidence);
+    const alone = await estimateOf({ ...evidence, targets: { lon, lat, traits: {} }, targetAreas: [] });
+    expect(probabilities[target * GRADE_COUNT]).toBeGreaterThan(1.1 * alone.probabilities[0]);
+  });
+
   test("that holds a grade it could not is refused", async () => {
     await expect(scored(event, walked, { listedGrades: gradesFrom("slight") })).rejects.toThrow(
       /holds the grade "No damage"/,
