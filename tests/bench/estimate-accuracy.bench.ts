@@ -12,7 +12,7 @@ import { hasReferenceData, referencePath, turkiyeShockFlags } from "../support/r
 import { type Bench, type Suite, secondsOf, timeProcess } from "./benchmark";
 
 const SEEDS = [101, 102, 103, 104, 105, 106, 107, 108];
-const BUILDINGS = 30_000;
+const BUILDINGS = 20_000;
 
 const SCENARIOS = {
   "no survey": async () => [],

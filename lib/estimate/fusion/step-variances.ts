@@ -1,5 +1,6 @@
+import { sum } from "@/lib/numerics/vectors";
 import type { GridField } from "./grid-field";
-import { LEVELS } from "./nested-grid";
+import { LEVELS, STREET_LEVEL } from "./nested-grid";
 
 /** With nothing known, construction and ground vary alike at every scale: 0.15 ln g each, 0.45 in all. */
 const STOCK_SD = 0.15;
@@ -7,6 +8,7 @@ const STOCK_SD = 0.15;
 const SHAKING_SHARES = [0.1, 0.1, 0.1, 0.1, 0.1, 0.15, 0.2, 0.15, 0];
 /** The prior counts for as much as this many cells whose step is known exactly. */
 const PRIOR_CELLS = 6;
+const STRENGTH_CELLS = 4;
 
 export function priorStepVariances(shakingVariance: number): number[] {
   return SHAKING_SHARES.map((share) => STOCK_SD ** 2 + share * shakingVariance);
@@ -37,5 +39,11 @@ export function updateStepVariances(
       }
     }
   }
-  return prior.map((variance, level) => (squares[level] + PRIOR_CELLS * variance) / (measured[level] + PRIOR_CELLS));
+  // Each coarse level has too few cells to learn from alone, so their priors are scaled together.
+  const coarse = (values: Float64Array): number => sum(values.subarray(STREET_LEVEL + 1)) + STRENGTH_CELLS;
+  const strength = coarse(squares.map((total, level) => total / prior[level])) / coarse(measured);
+  return prior.map((variance, level) => {
+    const expected = level > STREET_LEVEL ? strength * variance : variance;
+    return (squares[level] + PRIOR_CELLS * expected) / (measured[level] + PRIOR_CELLS);
+  });
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { GridField } from "@/lib/estimate/fusion/grid-field";
-import { LEVELS, nestedGrid } from "@/lib/estimate/fusion/nested-grid";
+import { solveJointly } from "@/lib/estimate/fusion/joint-solve";
+import { LEVELS, nestedGrid, STREET_LEVEL } from "@/lib/estimate/fusion/nested-grid";
 import { updateStepVariances } from "@/lib/estimate/fusion/step-variances";
 import { cholesky, logDeterminant, solveCholesky } from "@/lib/numerics/cholesky";
 import { seededRandom, standardNormal } from "@/lib/numerics/random";
@@ -15,10 +16,9 @@ const precisions = new Float64Array(OBSERVED).map(() => 0.2 + 2 * random());
 const readings = precisions.map(() => 1.5 * standardNormal(random));
 const pulls = readings.map((reading, at) => reading * precisions[at]);
 
-function priorCovariance(one: number, other: number, variances: number[]) {
-  let [a, b, total] = [grid.leaves[one], grid.leaves[other], 0];
-  for (let level = 0; level < LEVELS; level++, a = grid.parents[a], b = grid.parents[b])
-    if (a === b) total += variances[level];
+function priorCovariance(one: number, other: number, variances: number[], { leaves, parents } = grid) {
+  let [a, b, total] = [leaves[one], leaves[other], 0];
+  for (let level = 0; level < LEVELS; level++, a = parents[a], b = parents[b]) if (a === b) total += variances[level];
   return total;
 }
 
@@ -60,23 +60,42 @@ describe("a field on a nested grid", () => {
     });
   });
 
-  test("learns step variances at which finite differences find the log posterior flat", () => {
+  test("learns street-scale variances at which finite differences find the log posterior flat", () => {
     let learned = steps;
     for (let round = 0; round < 200; round++) {
       learned = updateStepVariances([new GridField(grid, learned, precisions)], pulls, learned, steps);
     }
-    const cost = (variances: number[]) => {
-      const lower = denseFactor(variances);
-      const prior = variances.reduce(
-        (total, variance, level) => total + 6 * (Math.log(variance) + steps[level] / variance),
-        0,
-      );
+    const cost = (level: number, variance: number) => {
+      const lower = denseFactor(learned.with(level, variance));
+      const prior = 6 * (Math.log(variance) + steps[level] / variance);
       return logDeterminant(lower, OBSERVED) + dot(readings, solveCholesky(lower, readings.slice())) + prior;
     };
-    expect(cost(learned)).toBeLessThan(cost(steps) - 0.1);
-    learned.forEach((variance, level) => {
-      const rise = cost(learned.with(level, variance * 1.0001)) - cost(learned.with(level, variance / 1.0001));
+    for (let level = 0; level <= STREET_LEVEL; level++) {
+      const rise = cost(level, learned[level] * 1.0001) - cost(level, learned[level] / 1.0001);
       expect(Math.abs(rise / 0.0002)).toBeLessThan(1e-4);
+      expect(cost(level, learned[level])).toBeLessThan(cost(level, steps[level]));
+    }
+  });
+
+  test("weakens even a level that it can hardly measure, when no place differs from another", () => {
+    const learned = updateStepVariances([field], new Float64Array(OBSERVED), steps, steps);
+    expect(learned[LEVELS - 1]).toBeLessThan(0.5 * steps[LEVELS - 1]);
+  });
+
+  test("solved jointly with another grid, has the means of kriging with their mean covariance", () => {
+    const other = nestedGrid({ eastKm: scatter(), northKm: scatter() }, random);
+    const covarianceOf = (a: number, b: number) =>
+      (priorCovariance(a, b, steps) + priorCovariance(a, b, steps, other)) / 2;
+    const { dual, unexplained } = solveJointly([grid, other], steps, precisions, pulls);
+    readings.forEach((reading, row) => {
+      const explained =
+        dot(
+          dual.map((_, column) => covarianceOf(row, column)),
+          dual,
+        ) +
+        dual[row] / precisions[row];
+      expect(unexplained[row]).toBeCloseTo(precisions[row] * (reading - explained), 8);
+      expect(explained).toBeCloseTo(reading, 1);
     });
   });
 });
