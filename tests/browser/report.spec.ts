@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { parse } from "csv-parse/sync";
 import { simulatedFiles } from "../support/simulated";
+import { expectAccessible } from "./accessibility";
 import { expect, test } from "./fixtures";
 import { drawn, mapIsDrawn } from "./map";
 
@@ -17,11 +17,6 @@ async function expectTwoPagesAtMost(page: Page) {
   const pdf = (await page.pdf({ preferCSSPageSize: true })).toString("latin1");
   const a4Pages = pdf.match(/\/MediaBox \[0 0 59[45][\d.]* 84[12][\d.]*\]/g) ?? [];
   expect([1, 2]).toContain(a4Pages.length);
-}
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
 }
 
 test("a manager goes from the overview to the report, and takes an export", async ({ pageAs }) => {
