@@ -1,0 +1,1 @@
+export { ScreeningForm as default } from "@/components/buildings/ScreeningForm";
