@@ -12,7 +12,6 @@ import { FileDrop } from "../controls/FileDrop";
 import { Problem } from "../controls/Notice";
 import { TABLES_URL } from "./use-step";
 
-/** Nothing, where there is no event. */
 export function EventSelect({
   label,
   value,
@@ -24,8 +23,11 @@ export function EventSelect({
 }): ReactNode {
   const t = useTranslations("tables");
   const { data: events } = useResource<EventView[]>("/api/events");
-  if (!events?.length) return null;
-  const options = [["", t("chooseEvent")] as const, ...events.map(({ id, name }) => [id, name] as const)];
+  if (!events) return null;
+  const options = [
+    ["", t(events.length > 0 ? "chooseEvent" : "noEvents")] as const,
+    ...events.map(({ id, name }) => [id, name] as const),
+  ];
   return <Select label={label} value={value} options={options} onChange={onChange} />;
 }
 

@@ -2,7 +2,7 @@
 import { type Answers, DEFECTS, type Defect, type Zone } from "./answers";
 import { siteOf } from "./site";
 
-export const MOST_SCORED_STOREYS = 7;
+const MOST_SCORED_STOREYS = 7;
 
 /** Each row below has a column for 1–2, 3, 4, 5 and 6–7 storeys. */
 const GROUP_OF_STOREYS = [0, 0, 1, 2, 3, 4, 4];

@@ -21,7 +21,7 @@ export interface Site {
 }
 
 /** TBDY 2018. The ranges share their ends: 360 and 760 go to the softer class, and ZE is strictly under 180. */
-export function soilClassOf(vs30: number): OrdinarySoil {
+function soilClassOf(vs30: number): OrdinarySoil {
   if (vs30 > 1500) return "ZA";
   if (vs30 > 760) return "ZB";
   if (vs30 > 360) return "ZC";
@@ -29,7 +29,7 @@ export function soilClassOf(vs30: number): OrdinarySoil {
 }
 
 /** SDS = Ss × Fs, with Fs linear between the table's columns and constant beyond them. */
-export function designAcceleration(ss: number, soil: OrdinarySoil): number {
+function designAcceleration(ss: number, soil: OrdinarySoil): number {
   const factors = SITE_FACTORS[soil];
   const below = Math.max(
     0,

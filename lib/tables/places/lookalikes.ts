@@ -11,7 +11,7 @@ const MOST_KEPT_A_PLACE = 100;
 /** A number is compared by which of these equally full ranges it lies in. */
 const RANGES = 16;
 const EDGE_SAMPLE = 10_000;
-/** The code of a missing value. Columns with this many categories are places, not traits. */
+/** The code of a missing value. A trait has fewer categories than this, or it would be a place. */
 const GAP = 31;
 const CODES = GAP + 1;
 /** A building that differs in every trait weighs exp(-SHARPNESS) of a twin. */
