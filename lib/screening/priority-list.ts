@@ -36,6 +36,8 @@ export interface PriorityList {
   notes: string[];
 }
 
+const TOTAL = /^((grand |sub)?total|(genel |ara )?toplam):?$/i;
+
 /** The least gets rank 1, and NaN gets none. */
 function ranksOf(values: Float64Array): Float64Array {
   const ranks = values.map(() => Number.NaN);
@@ -79,8 +81,19 @@ export async function priorityList(
 ): Promise<PriorityList> {
   const screening = new ScreeningTable(table, choices);
   const ids = idColumn(table, choices.id)?.values;
-  const answers = readAnswers(screening);
+  const idOf = (row: number): string => (ids ? textAt(ids, row) : String(row + 1));
+  const read = readAnswers(screening);
   const notes = screening.bad.settle(choices.badAsMissing);
+  const isBuilding = (row: number): boolean =>
+    !TOTAL.test(idOf(row)) && Object.values(read[row]).some((answer) => answer !== undefined);
+  const rows = [...read.keys()].filter(isBuilding);
+  if (rows.length < read.length) {
+    const [count, first] = [read.length - rows.length, table.where(read.findIndex((_, row) => !isBuilding(row)))];
+    notes.push(
+      `Rows left out because they are totals or have no answer: ${count.toLocaleString("en")}. The first is at ${first}.`,
+    );
+  }
+  const answers = rows.map((row) => read[row]);
   const scores = answers.map(officialScore);
   const ranks = ranksOf(
     Float64Array.from(scores, (score) => (typeof score === "string" ? Number.NaN : middleOf(score))),
@@ -90,9 +103,9 @@ export async function priorityList(
 
   const buildings = scores.map((score, row): ScreenedBuilding => {
     const { zones, soilClass = null, sds = null } = siteOf(answers[row]);
-    const [lon, lat] = [table.positions?.lon[row] ?? Number.NaN, table.positions?.lat[row] ?? Number.NaN];
+    const [lon, lat] = [table.positions?.lon[rows[row]] ?? Number.NaN, table.positions?.lat[rows[row]] ?? Number.NaN];
     return {
-      id: ids ? textAt(ids, row) : String(row + 1),
+      id: idOf(rows[row]),
       ...(typeof score === "string"
         ? { rank: null, score: null, outOfScope: score, unknown: [] }
         : { rank: ranks[row], score: { low: score.low, high: score.high }, outOfScope: null, unknown: score.unknown }),
@@ -120,5 +133,8 @@ export async function priorityList(
     notes.push(`Buildings that are not reinforced concrete, and have no score: ${others.toLocaleString("en")}.`);
   if (ranged > 0)
     notes.push(`Buildings with unknown answers, ranked by the middle of their range: ${ranged.toLocaleString("en")}.`);
+  const unplaced = table.positions ? countOf(({ at }) => !at) : 0;
+  if (unplaced > 0)
+    notes.push(`Buildings with no readable position, which are on no map: ${unplaced.toLocaleString("en")}.`);
   return { buildings, hasModel: model !== null, notes: [...notes, ...(risk?.notes ?? [])] };
 }

@@ -122,6 +122,17 @@ describe("the priority list", () => {
     expect(notes).toEqual([expect.stringContaining("over 7 storeys")]);
   });
 
+  it("does not rank a row of units or totals as a building", async () => {
+    const { buildings, notes } = await priorityList(
+      await read("id,storeys,ss\n-,-,-\na,2,1\nToplam,2,1\n"),
+      NONE,
+      null,
+      run,
+    );
+    expect(buildings.map(({ id }) => id)).toEqual(["a"]);
+    expect(notes[0]).toContain("totals or have no answer");
+  });
+
   it("hands an event only the buildings that have a position", async () => {
     const list = await priorityList(await read(csvOf(rows.with(0, { ...rows[0], lon: "", lat: "" }))), NONE, null, run);
     expect(traitColumns(list)[0].values).toEqual(["b", "d", "c"]);
