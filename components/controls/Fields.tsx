@@ -25,6 +25,7 @@ interface SelectProps<Value> extends Labelled {
   options: readonly (readonly [value: Value, text: string])[];
   onChange(value: Value): void;
   hidesLabel?: boolean;
+  required?: boolean;
 }
 
 export function Select<Value extends string>({
@@ -34,11 +35,12 @@ export function Select<Value extends string>({
   options,
   onChange,
   hidesLabel,
+  required,
 }: SelectProps<Value>): ReactNode {
   return (
     <label className="field">
       <span className={hidesLabel ? "unseen" : undefined}>{label}</span>
-      <select value={value} onChange={({ target }) => onChange(target.value as Value)}>
+      <select required={required} value={value} onChange={({ target }) => onChange(target.value as Value)}>
         {options.map(([option, text]) => (
           <option key={option} value={option}>
             {text}

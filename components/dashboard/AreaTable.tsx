@@ -1,7 +1,7 @@
 "use client";
 import { type ReactNode, useState } from "react";
 import { useLocale, useTranslations } from "use-intl";
-import { SEVERE } from "@/lib/damage/grades";
+import { COLLAPSED, SEVERE } from "@/lib/damage/grades";
 import { headlineOf, sum } from "@/lib/maps/headline";
 import type { Area } from "@/lib/maps/map-data";
 import { Select } from "../controls/Fields";
@@ -33,7 +33,11 @@ function AreaRow({
   const { total, outOf, inspected } = headlineOf(area);
   const isComparable = before && (before.estimated === null) === (area.estimated === null);
   const change = isComparable ? total - headlineOf(before).total : 0;
-  const official = area.official?.slice(SEVERE).filter((figure) => figure !== null);
+  // Few authorities count urgent demolition apart, but without the other two the sum would be of something else.
+  const official =
+    area.official?.[SEVERE] != null && area.official[COLLAPSED] !== null
+      ? area.official.slice(SEVERE).map(Number)
+      : null;
   return (
     <tr data-selected={isSelected}>
       <th scope="row">
@@ -47,15 +51,21 @@ function AreaRow({
         {Math.abs(change) >= Math.max(1, 0.02 * total) && (
           <small className="hint">{t(change > 0 ? "up" : "down", { change: rough(Math.abs(change)) })}</small>
         )}
-        {official && official.length > 0 && <small>{t("official", { count: count(sum(official)) })}</small>}
+        {official && <small>{t("official", { count: count(sum(official)) })}</small>}
       </td>
       <td className="number">
         {outOf > 0 ? share(rateOf(area)) : "–"}
         <small className="hint">{t("of", { count: count(outOf) })}</small>
       </td>
       <td className="number">
-        {count(inspected)}
-        <small className="hint">{t("of", { count: count(sum(area.inspected)) })}</small>
+        {area.withheld?.includes("field") ? (
+          t("fewerThanTen")
+        ) : (
+          <>
+            {count(inspected)}
+            <small className="hint">{t("of", { count: count(sum(area.inspected)) })}</small>
+          </>
+        )}
       </td>
     </tr>
   );

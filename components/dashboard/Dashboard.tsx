@@ -92,6 +92,7 @@ export function Dashboard({
     },
     ...tabs,
   ];
+  const showsPlace = placeKey !== null && source !== null;
   const open = allTabs.find(({ id }) => id === tab) ?? allTabs[0];
 
   return (
@@ -125,7 +126,11 @@ export function Dashboard({
         </nav>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard */}
         <section className="stack panel-body" aria-label={open.label} tabIndex={0}>
-          {placeKey && source ? <PlacePanel place={place} summary={source.summary} /> : open.content}
+          {showsPlace && <PlacePanel place={place} summary={source.summary} />}
+          {/* Hidden and not removed, so that a look at a building loses nothing typed. */}
+          <div className="tab-content" hidden={showsPlace}>
+            {isReady && open.content}
+          </div>
         </section>
       </div>
       {isReady && (

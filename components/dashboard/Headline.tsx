@@ -12,11 +12,14 @@ export function Headline({ totals, isComplete }: { totals: Totals; isComplete: b
   const { count, rough, interval: spell, share } = useFigures();
   const { inspected, estimated, total, interval, outOf } = headlineOf(totals);
   const visited = sum(totals.inspected);
-  const { occupants } = totals;
-  if (outOf === 0) return <p>{t("nothingCounted", { buildings: totals.buildings })}</p>;
+  const { occupants, withheld = [] } = totals;
+  const hasVisits = !withheld.includes("field");
+  if (outOf === 0)
+    return <p>{withheld.length > 0 ? t("tooFew") : t("nothingCounted", { buildings: totals.buildings })}</p>;
 
   const coversAll = isComplete && outOf === totals.buildings;
-  const qualifier = estimated === null ? (coversAll ? null : t("atLeast")) : t(coversAll ? "about" : "atLeastAbout");
+  const isFloor = !coversAll || totals.needRevisit > 0;
+  const qualifier = estimated === null ? (isFloor ? t("atLeast") : null) : t(isFloor ? "atLeastAbout" : "about");
   return (
     <div className="stack headline">
       <p>
@@ -28,16 +31,23 @@ export function Headline({ totals, isComplete }: { totals: Totals; isComplete: b
         {t(estimated === null ? "ofInspected" : coversAll ? "ofAll" : "ofListed", { buildings: count(outOf) })}
       </p>
       <ul>
-        {estimated !== null && <li>{t("parts", { inspected: count(inspected), estimated: rough(estimated) })}</li>}
-        <li>
-          {isComplete
-            ? t("shareInspected", {
-                share: share(visited / totals.buildings),
-                inspected: count(visited),
-                buildings: count(totals.buildings),
-              })
-            : t("countInspected", { inspected: count(visited) })}
-        </li>
+        {withheld.map((mark) => (
+          <li key={mark}>{t("withheld", { mark })}</li>
+        ))}
+        {hasVisits && estimated !== null && (
+          <li>{t("parts", { inspected: count(inspected), estimated: rough(estimated) })}</li>
+        )}
+        {hasVisits && (
+          <li>
+            {isComplete
+              ? t("shareInspected", {
+                  share: share(visited / totals.buildings),
+                  inspected: count(visited),
+                  buildings: count(totals.buildings),
+                })
+              : t("countInspected", { inspected: count(visited) })}
+          </li>
+        )}
         {occupants && (
           <li>
             {t("people", {

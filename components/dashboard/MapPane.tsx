@@ -20,7 +20,9 @@ interface Props {
   walks: Scene["walks"];
 }
 
-function offers({ summary }: MapSource, layer: Layer): boolean {
+function offers({ summary, publicView }: MapSource, layer: Layer): boolean {
+  // Without its small groups, a cell would seem wholly inspected, or not at all.
+  if (layer === "coverage") return !publicView;
   if (layer === "areas") return summary.levels.length > 0;
   if (layer === "shaking") return summary.contours.includes("intensity");
   return layer !== "uncertainty" || summary.totals.severeInterval !== null;

@@ -1,6 +1,7 @@
 "use client";
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
+import { GRADE_COUNT } from "@/lib/damage/grades";
 import type { HeldOutScore } from "@/lib/estimate/estimate";
 import type { MapSummary } from "@/lib/maps/map-data";
 import { Notice } from "../controls/Notice";
@@ -16,14 +17,25 @@ function verdict({ model, baseline }: HeldOutScore): "better" | "same" | "worse"
 }
 
 /** What must be read before the figures are. */
-export function Caveats({ summary: { estimate, totals, imagery } }: { summary: MapSummary }): ReactNode {
+export function Caveats({
+  summary: { estimate, totals, imagery, unlisted, inventoryGrades },
+}: {
+  summary: MapSummary;
+}): ReactNode {
   const t = useTranslations("dashboard.reliability");
+  const common = useTranslations("common");
   if (!estimate) return null;
   return (
     <>
       {estimate.isStale && <Notice tone="warning">{t("stale")}</Notice>}
       {estimate.ifDamaged && <Notice tone="warning">{t("ifDamaged")}</Notice>}
-      {!totals.inspected.some(Boolean) && (
+      {unlisted > 0 && <Notice tone="warning">{t("unlisted", { buildings: unlisted })}</Notice>}
+      {inventoryGrades.length < GRADE_COUNT && (
+        <Notice tone="warning">
+          {t("restricted", { grades: inventoryGrades.map((grade) => common(`grades.${grade}`)).join(", ") })}
+        </Notice>
+      )}
+      {!totals.inspected.some(Boolean) && !totals.withheld?.includes("field") && (
         <Notice tone="warning">{t(imagery.some(Boolean) ? "imageryOnly" : "noFieldData")}</Notice>
       )}
       {estimate.score && verdict(estimate.score) === "worse" && <Notice tone="warning">{t("worseThanGuess")}</Notice>}
@@ -35,7 +47,8 @@ export function Caveats({ summary: { estimate, totals, imagery } }: { summary: M
 export function Reliability({ summary }: { summary: MapSummary }): ReactNode {
   const t = useTranslations("dashboard.reliability");
   const { count, share } = useFigures();
-  const { estimate, notAssessed, needRevisit, totals } = summary;
+  const { estimate, notAssessed, totals } = summary;
+  const { needRevisit } = totals;
   const score = estimate?.score;
   return (
     <section className="stack reliability">

@@ -11,6 +11,7 @@ import { eventUrl } from "../api/use-event";
 import { Input } from "../controls/Fields";
 import { Problem, Waiting } from "../controls/Notice";
 import { Headline } from "../dashboard/Headline";
+import { Caveats } from "../dashboard/Reliability";
 import { useFigures } from "../language/use-figures";
 
 function NewEvent(): ReactNode {
@@ -63,6 +64,7 @@ function EventCard({
         </Link>{" "}
         {simulated && <span className="badge simulated">{dashboard("simulated")}</span>}
       </h2>
+      {map && <Caveats summary={map.summary} />}
       {map ? <Headline totals={map.summary.totals} isComplete={map.summary.isComplete} /> : <p>{t("noData")}</p>}
       {map && <p className="hint">{dashboard("updated", { time: moment(map.createdAt) })}</p>}
       <Problem message={change.error} />

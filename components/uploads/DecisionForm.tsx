@@ -17,18 +17,21 @@ function ShockChoice({
   shock,
   taken,
   choose,
-}: { shock: number; taken: number[] } & Pick<Editing, "choose">): ReactNode {
+}: { shock: number | undefined; taken: number[] } & Pick<Editing, "choose">): ReactNode {
   const t = useTranslations("uploads.decisions");
-  const count = Math.max(shock, ...taken.map((number) => number + 1));
+  const numbers = Array.from({ length: Math.max(0, ...taken) + 1 }, (_, index) => index + 1);
   return (
     <Select
       label={t("shock")}
       hint={t("shockHint")}
-      value={String(shock)}
-      options={Array.from({ length: count }, (_, index) => [
-        String(index + 1),
-        t("shockNumber", { number: index + 1 }),
-      ])}
+      required
+      value={String(shock ?? "")}
+      options={[
+        ...(shock ? [] : [["", t("chooseShock")] as const]),
+        ...numbers.map(
+          (number) => [String(number), t(taken.includes(number) ? "shockNumber" : "newShock", { number })] as const,
+        ),
+      ]}
       onChange={(number) => choose({ shock: Number(number) })}
     />
   );
@@ -130,9 +133,11 @@ export function DecisionForm({ work, preview, onImport, onDiscard }: Props): Rea
   const choose = (change: Partial<Decisions>): void => setChosen({ ...chosen, ...change });
   const imported = work.uploads.filter(({ status }) => status === "imported");
   const shocksWith = (...kinds: unknown[]): number[] =>
-    imported.flatMap(({ preview, decisions }) => (decisions && kinds.includes(preview?.kind) ? decisions.shock : []));
-  let shock = chosen.shock ?? 1;
-  while (!chosen.shock && shocksWith(preview?.kind).includes(shock)) shock++;
+    imported.flatMap(({ preview, decisions }) =>
+      decisions && kinds.includes(preview?.kind) ? (decisions.shock ?? 1) : [],
+    );
+  // A second file of a kind may be a revision or another shock, and taking one for the other changes every figure.
+  const shock = chosen.shock ?? (shocksWith(preview?.kind).length === 0 ? 1 : undefined);
   const isOfShock = preview?.kind === "stations" || preview?.kind === "rupture";
 
   return (

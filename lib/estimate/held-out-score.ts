@@ -1,5 +1,5 @@
 import type { Sites } from "@/lib/damage/buildings";
-import { GRADE_COUNT, GRADES, type Source } from "@/lib/damage/grades";
+import { COLLAPSED, GRADE_COUNT, GRADES, SEVERE, type Source } from "@/lib/damage/grades";
 import { InputError } from "@/lib/formats/input-error";
 import { take } from "@/lib/learning/dataset";
 import { areaFolds } from "@/lib/learning/evaluation/splits";
@@ -63,6 +63,11 @@ function joinSites(parts: Sites[]): Sites {
   };
 }
 
+/** A block is no building, and a lower bound that reaches from mild to collapsed would make any answer right. */
+function isScorable({ blockRadiusM, low, high }: Survey, row: number): boolean {
+  return blockRadiusM[row] === 0 && (high[row] < COLLAPSED || low[row] >= SEVERE);
+}
+
 /** An answer is conditional on the grades that the list could hold, and right if it falls within the label's range. */
 function addScores(total: Score, survey: Survey, chanceOf: (row: number, grade: number) => number): void {
   const listed = survey.listedGrades.map((grade) => GRADES.indexOf(grade));
@@ -82,7 +87,7 @@ export async function heldOutScore(
   seed: number,
   progress: Progress,
 ): Promise<HeldOutScore | null> {
-  const buildingsOf = ({ blockRadiusM }: Survey): number => blockRadiusM.filter((radius) => radius === 0).length;
+  const buildingsOf = (survey: Survey): number => survey.grade.filter((_, row) => isScorable(survey, row)).length;
   const countFrom = (wanted: Source): number =>
     evidence.surveys.reduce((sum, survey) => sum + (survey.source === wanted ? buildingsOf(survey) : 0), 0);
   const source = (["field", "imagery"] as const).find((wanted) => countFrom(wanted) >= FEWEST_BUILDINGS);
@@ -94,14 +99,12 @@ export async function heldOutScore(
     (_, fold) => splits.slice(0, fold).reduce((sum, { test }) => sum + test.length, 0) < ENOUGH_BUILDINGS,
   );
 
-  const divide = (rows: Uint32Array, keepsBlocks: boolean): Survey[] => {
+  const divide = (rows: Uint32Array, keepsAll: boolean): Survey[] => {
     let start = 0;
     return tested.flatMap((survey) => {
       const first = start;
       start += survey.grade.length;
-      const own = rows.filter(
-        (row) => row >= first && row < start && (keepsBlocks || survey.blockRadiusM[row - first] === 0),
-      );
+      const own = rows.filter((row) => row >= first && row < start && (keepsAll || isScorable(survey, row - first)));
       return own.length > 0
         ? takeSurvey(
             survey,

@@ -29,13 +29,16 @@ export function outlinesOf({ areas, geometries }: AreaLevel): FeatureCollection 
   return truncate(featureCollection(features), { precision: 4 });
 }
 
-/** An official row goes to the highest level that has its name. Namesakes carry their parent's name too, so a bare one matches neither. */
+/** A district may be named after its province, so a file goes whole to the level that has most of its names. */
 function addOfficial(levels: AreaLevel[], rows: OfficialRows): void {
-  const byName = levels.map(({ areas }) => new Map(areas.map((area) => [fieldKey(area.name), area])));
-  for (const { name, counts } of rows) {
-    const area = byName.map((level) => level.get(fieldKey(name))).find(Boolean);
-    if (area) area.official = counts;
-  }
+  const matches = levels.map(({ areas }) => {
+    const byName = new Map(areas.map((area) => [fieldKey(area.name), area]));
+    return rows.flatMap(({ name, counts }) => {
+      const area = byName.get(fieldKey(name));
+      return area ? { area, counts } : [];
+    });
+  });
+  for (const { area, counts } of matches.sort((a, b) => b.length - a.length)[0] ?? []) area.official = counts;
 }
 
 export function areaLevelsOf(
@@ -43,7 +46,7 @@ export function areaLevelsOf(
   assigned: AssignedLevel[],
   countsEstimates: boolean,
   estimated: AreaTotal[][] | null,
-  official: OfficialRows,
+  official: OfficialRows[],
 ): AreaLevel[] {
   const { lon, lat } = map.places;
   const levels = assigned.map(({ source, column, areas }, level): AreaLevel => {
@@ -84,6 +87,6 @@ export function areaLevelsOf(
       ),
     };
   });
-  addOfficial(levels, official);
+  for (const rows of official) addOfficial(levels, rows);
   return levels.filter(({ areas }) => areas.length > 0);
 }

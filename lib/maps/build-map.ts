@@ -27,7 +27,7 @@ export interface EventData {
   vs30: Vs30Points[];
   listings: (Listing & { id: string; fileName: string; isComplete: boolean })[];
   boundaries: Boundary[][];
-  official: OfficialRows;
+  official: OfficialRows[];
 }
 
 export interface AssembledEvent extends EventData {
@@ -112,11 +112,11 @@ export function buildMap(event: AssembledEvent, estimate: MapEstimate | null): M
   const { kind, traits, needsRevisit } = register;
   const places = placesOf(register, estimate?.places);
   const countsEstimates = estimate !== null && !estimate.summary.ifDamaged;
-  const [totals] = totalsByGroup({ places, kind, traits }, countsEstimates, 1, () => 0);
+  const [totals] = totalsByGroup({ places, kind, needsRevisit, traits }, countsEstimates, 1, () => 0);
   const whole = estimate?.totals?.[0][0];
   if (whole && totals.estimatedBuildings > 0) totals.severeInterval = [whole.low, whole.high];
   const levels = areaLevelsOf(
-    { places, kind, traits },
+    { places, kind, needsRevisit, traits },
     event.levels,
     countsEstimates,
     estimate?.totals?.slice(1) ?? null,
@@ -128,7 +128,7 @@ export function buildMap(event: AssembledEvent, estimate: MapEstimate | null): M
     ...(grid && { intensity: contoursOf(grid, grid.mmi, INTENSITIES) }),
     ...(estimate?.rate && { rate: estimate.rate }),
   };
-  const shockViews = shocks.map(viewOfShock);
+  const isComplete = listings.some(({ role, isComplete }) => role === "inventory" && isComplete);
 
   return {
     summary: {
@@ -137,8 +137,11 @@ export function buildMap(event: AssembledEvent, estimate: MapEstimate | null): M
       imagery: countByGrade(places.grades.imagery),
       blocks: countByGrade(places.grades.block),
       notAssessed: countNotAssessed(register),
-      needRevisit: needsRevisit.reduce((count, needs, place) => count + Number(needs && kind[place] === BUILDING), 0),
-      isComplete: listings.some(({ role, isComplete }) => role === "inventory" && isComplete),
+      unlisted: isComplete
+        ? kind.filter((what, place) => what === BUILDING && !register.isInInventory[place]).length
+        : 0,
+      inventoryGrades: register.inventoryGrades,
+      isComplete,
       matched: Object.fromEntries(listings.map(({ id }, listing) => [id, register.matched[listing]])),
       levels: levels.map(({ name }) => name),
       contours: CONTOUR_NAMES.filter((name) => name in contours),
@@ -153,7 +156,7 @@ export function buildMap(event: AssembledEvent, estimate: MapEstimate | null): M
     details: estimate?.places.details ?? {},
     uploads: listings.map(({ id, fileName, role, table }) => ({ id, fileName, role, labels: table.labels })),
     history: historyOf(register),
-    shocks: shockViews,
+    shocks: shocks.map(viewOfShock),
     levels,
     contours,
   };

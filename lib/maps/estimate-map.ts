@@ -14,12 +14,11 @@ import { severeOrWorse } from "./totals";
 
 const RATES = RATE_COLOURS.slice(1).map(([from]) => from);
 
-/** The evidence for estimating every ungraded building, and the places of those buildings. */
-export function evidenceOf({ register, levels, shocks, vs30 }: AssembledEvent): {
-  evidence: Evidence;
-  targets: Uint32Array;
-} {
-  const targets = ungraded(register);
+/** The evidence for estimating some places, by default every ungraded building. */
+export function evidenceOf(
+  { register, levels, shocks, vs30 }: AssembledEvent,
+  targets = ungraded(register),
+): { evidence: Evidence; targets: Uint32Array } {
   const wholeEvent = { values: ["all"], codes: new Uint32Array(targets.length) };
   const targetAreas = [wholeEvent, ...levels.map(({ column }) => takeText(column, targets))];
   return { targets, evidence: { ...buildingEvidence(register, targets), shocks, vs30, targetAreas } };

@@ -1,5 +1,6 @@
 import type { FeatureCollection, MultiPolygon, Polygon } from "geojson";
 import type { Label, Traits } from "@/lib/damage/buildings";
+import type { Grade } from "@/lib/damage/grades";
 import type { HeldOutScore } from "@/lib/estimate/estimate";
 import type { Listing } from "@/lib/register/listing";
 import type { Origin } from "@/lib/shaking/shock";
@@ -15,6 +16,10 @@ export interface Totals {
   buildings: number;
   /** By grade. */
   inspected: number[];
+  /** Inspected before a later strong shock, so their grades are lower bounds. */
+  needRevisit: number;
+  /** On a public link: what was left out for being fewer than ten buildings. */
+  withheld?: ("field" | "estimate")[];
   estimatedBuildings: number;
   /** Expected counts by grade. Null with no estimate, or one of "grade, if damaged". */
   estimated: number[] | null;
@@ -77,7 +82,10 @@ export interface MapSummary {
   imagery: number[];
   blocks: number[];
   notAssessed: number;
-  needRevisit: number;
+  /** Surveyed buildings that a complete inventory lacks. Each may be one of its buildings, counted again. */
+  unlisted: number;
+  /** All six, unless the inventory is known to hold only some. */
+  inventoryGrades: Grade[];
   /** Whether an inventory was declared to hold every building. If not, each total is "at least". */
   isComplete: boolean;
   /** By upload id: rows that matched a place which was already known. */

@@ -29,16 +29,22 @@ function blur([west, south, east, north]: Bounds): Bounds {
 function publicTotals({
   buildings,
   inspected,
+  needRevisit,
   estimatedBuildings,
   estimated,
   severeInterval,
   occupants,
 }: Totals): Totals {
   const shown = estimatedBuildings >= SMALLEST_GROUP ? estimated : null;
-  const isWhole = (shown !== null || estimatedBuildings === 0) && sum(unlessFew(inspected)) === sum(inspected);
+  const withheld: Totals["withheld"] = [];
+  if (sum(unlessFew(inspected)) < sum(inspected)) withheld.push("field");
+  if (estimated && estimatedBuildings > 0 && !shown) withheld.push("estimate");
+  const isWhole = withheld.length === 0;
   return {
     buildings,
     inspected: unlessFew(inspected),
+    needRevisit,
+    withheld,
     estimatedBuildings: shown ? estimatedBuildings : 0,
     estimated: shown?.map(Math.round) ?? null,
     severeInterval: shown && severeInterval && [Math.floor(severeInterval[0]), Math.ceil(severeInterval[1])],
@@ -54,10 +60,11 @@ function publicTotals({
 }
 
 export function publicSummary(summary: MapSummary): MapSummary {
-  const { bounds, imagery, blocks, notAssessed, needRevisit, isComplete, levels, contours, estimate } = summary;
+  const { bounds, imagery, blocks, notAssessed, unlisted, inventoryGrades, isComplete, levels, contours, estimate } =
+    summary;
   const totals = publicTotals(summary.totals);
   return {
-    ...{ totals, notAssessed, needRevisit, isComplete, levels, contours },
+    ...{ totals, notAssessed, unlisted, inventoryGrades, isComplete, levels, contours },
     bounds: bounds && blur(bounds),
     imagery: unlessFew(imagery),
     blocks: unlessFew(blocks),

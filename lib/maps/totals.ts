@@ -7,6 +7,7 @@ import type { Totals } from "./map-data";
 export interface Countable {
   places: MapPlaces;
   kind: Uint8Array;
+  needsRevisit: Uint8Array;
   traits: Traits;
 }
 
@@ -18,7 +19,7 @@ export function severeOrWorse(byGrade: ArrayLike<number>, offset = 0): number {
 
 /** Totals for `groupCount` groups of buildings in one pass. `groupOf` gives -1 for a place that is in none. */
 export function totalsByGroup(
-  { places, kind, traits }: Countable,
+  { places, kind, needsRevisit, traits }: Countable,
   countsEstimates: boolean,
   groupCount: number,
   groupOf: (place: number) => number,
@@ -29,6 +30,7 @@ export function totalsByGroup(
     (): Totals => ({
       buildings: 0,
       inspected: zeros(),
+      needRevisit: 0,
       estimatedBuildings: 0,
       estimated: countsEstimates ? zeros() : null,
       severeInterval: null,
@@ -44,6 +46,7 @@ export function totalsByGroup(
     const totals = groups[group];
     const isEstimated = grades.estimate[place] !== NO_GRADE;
     totals.buildings++;
+    totals.needRevisit += needsRevisit[place];
     if (grades.field[place] !== NO_GRADE) totals.inspected[grades.field[place]]++;
     if (isEstimated) totals.estimatedBuildings++;
     if (isEstimated && totals.estimated) {

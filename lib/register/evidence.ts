@@ -1,4 +1,4 @@
-import { GRADES, NO_GRADE } from "@/lib/damage/grades";
+import { NO_GRADE } from "@/lib/damage/grades";
 import type { Evidence, Survey } from "@/lib/estimate/estimate";
 import { BLOCK, indexesWhere } from "./match";
 import { type Register, takeSites } from "./register";
@@ -34,12 +34,9 @@ export function buildingEvidence(
   register: Register,
   targets: Uint32Array,
 ): Pick<Evidence, "surveys" | "targets" | "targetGrades"> {
-  const inventories = register.listings.filter(({ role }) => role === "inventory");
   return {
     surveys: surveysOf(register),
     targets: takeSites(register, targets),
-    targetGrades: GRADES.filter(
-      (grade) => inventories.length === 0 || inventories.some(({ listedGrades }) => listedGrades.includes(grade)),
-    ),
+    targetGrades: register.inventoryGrades,
   };
 }

@@ -1,5 +1,6 @@
 import type { Positions, Sites, TextColumn, Traits } from "@/lib/damage/buildings";
-import { COLLAPSED, NO_GRADE, type Source } from "@/lib/damage/grades";
+import { COLLAPSED, GRADE_COUNT, GRADES, type Grade, NO_GRADE, type Source } from "@/lib/damage/grades";
+import { InputError } from "@/lib/formats/input-error";
 import { allRows, take } from "@/lib/learning/dataset";
 import { shakingAt } from "@/lib/shaking/shaking";
 import type { Shock } from "@/lib/shaking/shock";
@@ -16,6 +17,9 @@ export interface Register extends Places, Sites, Record<Source, Standing> {
   listings: Listing[];
   /** 1 where the inspection came before a later strong shock. */
   needsRevisit: Uint8Array;
+  isInInventory: Uint8Array;
+  /** All six, unless the inventory is known to hold only some. */
+  inventoryGrades: Grade[];
 }
 
 export function takePositions({ lon, lat }: Positions, rows: Uint32Array): Positions {
@@ -37,7 +41,8 @@ export function takeSites(sites: Sites, rows: Uint32Array): Sites {
 function outdate(standing: Standing, places: Positions, shocks: Shock[]): Uint8Array {
   const isOutdated = new Uint8Array(standing.grade.length);
   const timeOf = ({ rupture }: Shock): number => Date.parse(rupture?.origin.time ?? "");
-  const firstTime = Math.min(...shocks.map(timeOf).filter(Number.isFinite));
+  // A main shock with no time still came before those that have one.
+  const firstTime = Math.min(...shocks.map((shock, at) => timeOf(shock) || (at === 0 ? -Infinity : Infinity)));
   for (const shock of shocks.filter((shock) => timeOf(shock) > firstTime)) {
     const time = timeOf(shock);
     const earlier = Uint32Array.from(
@@ -58,14 +63,45 @@ function outdate(standing: Standing, places: Positions, shocks: Shock[]): Uint8A
   return isOutdated;
 }
 
-/** Of these places, each building that no field team has graded, once. */
-export function ungraded({ kind, field }: Register, among: Uint32Array = allRows(kind.length)): Uint32Array {
+/** Of these places, each building that no field team has graded, once. An inventory's few grades say nothing of buildings outside it. */
+export function ungraded(
+  { kind, field, isInInventory, inventoryGrades }: Register,
+  among: Uint32Array = allRows(kind.length),
+): Uint32Array {
   const isSeen = new Uint8Array(kind.length);
   return among.filter((place) => {
-    const isWanted = !isSeen[place] && kind[place] === BUILDING && field.grade[place] === NO_GRADE;
+    const isWanted =
+      !isSeen[place] &&
+      kind[place] === BUILDING &&
+      field.grade[place] === NO_GRADE &&
+      (inventoryGrades.length === GRADE_COUNT || isInInventory[place] === 1);
     isSeen[place] = 1;
     return isWanted;
   });
+}
+
+/** The ungraded buildings, and those whose inspection a later shock has outdated. */
+export function awaitingVisit(register: Register): Uint32Array {
+  const { kind, needsRevisit } = register;
+  return Uint32Array.from([
+    ...ungraded(register),
+    ...indexesWhere(kind.length, (place) => needsRevisit[place] === 1 && kind[place] === BUILDING),
+  ]);
+}
+
+function inventoryOf(
+  listings: Listing[],
+  { kind, placeOfRow }: Places,
+): Pick<Register, "isInInventory" | "inventoryGrades"> {
+  const isInInventory = new Uint8Array(kind.length);
+  const inventoryGrades = listings.find(({ role }) => role === "inventory")?.listedGrades ?? [...GRADES];
+  for (const [at, { role, listedGrades }] of listings.entries()) {
+    if (role !== "inventory") continue;
+    if (listedGrades.join() !== inventoryGrades.join())
+      throw new InputError("All inventories of one event must be said to hold the same grades.");
+    for (const place of placeOfRow[at]) isInInventory[place] = 1;
+  }
+  return { isInInventory, inventoryGrades };
 }
 
 export function buildRegister(listings: Listing[], shocks: Shock[]): Register {
@@ -75,6 +111,7 @@ export function buildRegister(listings: Listing[], shocks: Shock[]): Register {
   outdate(imagery, places, shocks);
   return {
     ...places,
+    ...inventoryOf(listings, places),
     listings,
     traits: mergeTraits(listings, places),
     field,

@@ -7,6 +7,10 @@ export interface Standing {
   grade: Int8Array;
   low: Int8Array;
   high: Int8Array;
+  /**
+   * The list that the place counts in for a model: of those that graded it, the first with the most grades. If a later
+   * list of damaged buildings took them out of a full survey, that survey would seem to have found no damage.
+   */
   listing: Uint32Array;
   surveyedAt: Float64Array;
 }
@@ -29,11 +33,15 @@ export function standingObservations(listings: Listing[], places: Places, source
     places.placeOfRow[listingIndex].forEach((place, row) => {
       const range = ranges[listing.table.labelCodes[row]];
       const time = surveyTime(listing, row);
-      if (!range || time < standing.surveyedAt[place]) return;
+      if (!range) return;
+      const { listedGrades } = listings[standing.listing[place]];
+      if (standing.grade[place] === NO_GRADE || listing.listedGrades.length > listedGrades.length)
+        standing.listing[place] = listingIndex;
+      if (time < standing.surveyedAt[place]) return;
+      if (!listedGrades.includes(GRADES[range[0]])) standing.listing[place] = listingIndex;
       standing.grade[place] = range[0];
       standing.low[place] = range[1];
       standing.high[place] = range[2];
-      standing.listing[place] = listingIndex;
       standing.surveyedAt[place] = time;
     });
   });

@@ -151,7 +151,8 @@ describe("every route", () => {
     const accounts = await Promise.all(Object.keys(ADMITTED).map(server.apiAs));
     expect(linked.length).toBeGreaterThan(1);
     for (const endpoint of linked) {
-      const status = (api: Api, token: string) => statusOf(api, endpoint, { ...own, name: "intensity", token }, "?text=a");
+      const status = (api: Api, token: string) =>
+        statusOf(api, endpoint, { ...own, name: "intensity", token }, "?text=a");
       expect(await status(stranger, own.token), endpoint.name).toBe(200);
       if (endpoint.template.includes("{mapId}")) expect(await status(stranger, other.token), endpoint.name).toBe(404);
       for (const api of [stranger, ...accounts]) expect(await status(api, "made-up"), endpoint.name).toBe(404);

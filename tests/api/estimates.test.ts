@@ -84,6 +84,12 @@ it("gives rates and no counts for stations alone, leaves a dead station out, and
   expect((await dead()).isUsed).toBe(true);
 });
 
+it("asks which shock a second station table belongs to", async () => {
+  const { job, path } = await api.send(eventId, files.shocks[1].stations.path);
+  await api.done(job);
+  await expect(api.call("POST", `${path}/import`, {})).rejects.toThrow(/which shock/);
+});
+
 it('labels a learner that saw no undamaged building "grade, if damaged", and keeps earlier estimates', async () => {
   const id = await api.createEvent();
   const { buildings, grades } = files.event;

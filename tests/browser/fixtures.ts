@@ -2,8 +2,9 @@ import { type BrowserContext, type BrowserContextOptions, test as base, expect, 
 import type { Role } from "@/lib/server/accounts/roles";
 import type { Api } from "../support/api";
 import { CHROMIUM } from "../support/chromium";
+import { startCluster } from "../support/cluster";
 import { scratchFolder } from "../support/command-line";
-import { startServer, type TestServer } from "../support/server";
+import { POSTGRES_URL, startServer, type TestServer } from "../support/server";
 
 interface Shared {
   server: TestServer;
@@ -39,7 +40,7 @@ export const test = base.extend<PerTest, Shared>({
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const server = await startServer();
+      const server = await (POSTGRES_URL ? startCluster() : startServer());
       await use(server);
       await server.stop();
     },

@@ -1,5 +1,4 @@
 import { createReadStream } from "node:fs";
-import { createInterface } from "node:readline";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { escapeIdentifier, type PoolClient } from "pg";
@@ -14,8 +13,17 @@ type Rows = Extract<BackupLine, { table: string }>;
 
 async function* linesOf(path: string): AsyncGenerator<BackupLine> {
   try {
-    const input = pipeline(createReadStream(path), createGunzip(), () => {});
-    for await (const text of createInterface({ input })) yield JSON.parse(text);
+    // Not readline, which would queue a thousand lines of a megabyte each while the database catches up.
+    let rest = "";
+    for await (const piece of pipeline(
+      createReadStream(path),
+      createGunzip({ chunkSize: 2 ** 20 }),
+      () => {},
+    ).setEncoding("utf8")) {
+      const lines = `${rest}${piece}`.split("\n");
+      rest = lines.pop() ?? "";
+      for (const text of lines) yield JSON.parse(text);
+    }
   } catch (error) {
     throw new InputError(`${path} is not a whole Aftermap backup (${(error as Error).message}). Nothing was changed.`);
   }

@@ -6,6 +6,9 @@ const HOUR_MS = 3_600_000;
 const UNUSED_BLOB_HOURS = 1;
 const UNCONFIRMED_UPLOAD_HOURS = 7 * 24;
 
+/** For each event. Each holds a whole map, and every import makes one. */
+export const KEPT_ESTIMATES = 100;
+
 const hoursAgo = (hours: number): Date => new Date(Date.now() - hours * HOUR_MS);
 
 /** Removes what was left pending by a crash, a cancel or an analyst who never confirmed. */
@@ -16,7 +19,8 @@ export async function sweep({ prisma, pool, isEmbedded }: Database): Promise<voi
   // Maps with an estimate of their own are the event's history. The others only bridged the wait for one.
   await pool.query(
     `DELETE FROM "MapVersion" map WHERE "createdAt" < $1
-     AND NOT EXISTS (SELECT FROM "Estimate" WHERE "mapId" = map.id) AND NOT EXISTS (SELECT FROM "Event" WHERE "mapId" = map.id)
+     AND id NOT IN (SELECT id FROM "MapVersion" JOIN "Estimate" ON "mapId" = id WHERE "eventId" = map."eventId" ORDER BY "createdAt" DESC LIMIT ${KEPT_ESTIMATES})
+     AND NOT EXISTS (SELECT FROM "Event" WHERE "mapId" = map.id)
      AND NOT EXISTS (SELECT FROM "Link" WHERE "mapId" = map.id)`,
     [hoursAgo(UNUSED_BLOB_HOURS)],
   );

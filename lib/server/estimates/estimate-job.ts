@@ -43,6 +43,8 @@ export async function queueRefresh(transaction: Transaction, eventId: string): P
 export const estimateJob: JobKind<Request> = {
   name: "estimate",
   lane: "estimating",
+  // Each starts from the settings that the last one left.
+  takesTurns: true,
   async run({ eventId, changes }, { database: { prisma }, workspace, signal, progress, finish }) {
     progress(0, "Loading");
     const { revision } = await prisma.event.findUniqueOrThrow({ where: { id: eventId } });

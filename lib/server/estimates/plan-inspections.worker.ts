@@ -10,6 +10,7 @@ import { evidenceOf } from "@/lib/maps/estimate-map";
 import type { MapData } from "@/lib/maps/map-data";
 import { carryOver } from "@/lib/maps/place-estimates";
 import { severeOrWorse } from "@/lib/maps/totals";
+import { awaitingVisit } from "@/lib/register/register";
 import type { FetchedInput } from "../events/event-inputs";
 import { loadEvent } from "../events/load-event";
 import { loadRecord } from "../jobs/record-files";
@@ -31,7 +32,7 @@ interface Request {
 export const planInspections: Task<Request, Plan> = async ({ inputs, settings, request, mapPath }, progress) => {
   const event = await assembleEvent(loadEvent(inputs, settings));
   const { register, listings } = event;
-  const { evidence, targets } = evidenceOf(event);
+  const { evidence, targets } = evidenceOf(event, awaitingVisit(register));
   if (targets.length === 0) throw new InputError("No listed building is waiting for an inspection. Add an inventory.");
   const plan = await nextInspections(evidence, settings, request, {
     seed: settings.seed,

@@ -3,6 +3,7 @@ import type { ReadOptions } from "@/lib/formats/reading";
 import type { MapSummary } from "@/lib/maps/map-data";
 import type { Backend } from "../backend";
 import { fromJson } from "../database/database";
+import { KEPT_ESTIMATES } from "../database/sweep";
 import { currentSettings } from "../estimates/estimate-job";
 import { found } from "../http/refusal";
 import { viewOfJob } from "../jobs/enqueue";
@@ -52,8 +53,6 @@ export interface EventService {
   /** The maps of its estimates, oldest first. */
   history(eventId: string): Promise<MapView[]>;
 }
-
-const SHOWN_ESTIMATES = 100;
 
 export function viewOfMap({
   id,
@@ -124,7 +123,7 @@ export function eventService({ database: { prisma } }: Backend): EventService {
       const maps = await prisma.mapVersion.findMany({
         where: { eventId, estimate: { isNot: null } },
         orderBy: { createdAt: "desc" },
-        take: SHOWN_ESTIMATES,
+        take: KEPT_ESTIMATES,
       });
       return maps.reverse().map(viewOfMap);
     },

@@ -42,5 +42,7 @@ export const LANES = ["reading", "importing", "estimating", "analysing"] as cons
 export interface JobKind<Payload extends object> {
   name: string;
   lane: (typeof LANES)[number];
+  /** An event's jobs of this kind run one after another, oldest first, however many processes there are. */
+  takesTurns?: boolean;
   run(payload: Payload, job: JobContext): Promise<void>;
 }

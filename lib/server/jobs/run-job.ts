@@ -3,12 +3,14 @@ import { type Database, toJson } from "../database/database";
 import { DISK_FULL, isDiskFull } from "../database/disk-full";
 import { log } from "../log";
 import { SETTINGS } from "../settings";
+import { UNFINISHED } from "./enqueue";
 import type { Failure, JobContext, JobKind } from "./job";
 import { TaskCrash } from "./task";
 import { openWorkspace, type Workspace } from "./workspace";
 
 export const MAX_ATTEMPTS = 3;
 const HEARTBEAT_MS = 400;
+const TURN_PAUSE_MS = 500;
 
 export const leaseEnd = (): Date => new Date(Date.now() + 1000 * SETTINGS.AFTERMAP_LEASE_SECONDS);
 
@@ -27,6 +29,22 @@ function lastingFailure(error: unknown, jobId: string, attempt: number): Failure
   };
 }
 
+/** Puts the job off for a moment if an older one must end first. */
+async function waitsItsTurn({ prisma }: Database, kinds: JobKind<never>[], id: string): Promise<boolean> {
+  const names = kinds.flatMap(({ name, takesTurns }) => (takesTurns ? name : []));
+  const job = await prisma.job.findUnique({
+    where: { id, kind: { in: names } },
+    select: { kind: true, eventId: true, createdAt: true },
+  });
+  if (!job || !(await prisma.job.count({ where: { ...job, createdAt: { lt: job.createdAt }, status: UNFINISHED } })))
+    return false;
+  await prisma.job.updateMany({
+    where: { id, status: "queued" },
+    data: { leaseUntil: new Date(Date.now() + TURN_PAUSE_MS) },
+  });
+  return true;
+}
+
 /** Claims a queued job and sees it to its end. A message for a job that is no longer queued does nothing. */
 export async function runJob(
   database: Database,
@@ -35,6 +53,7 @@ export async function runJob(
   shutdown: AbortSignal,
 ): Promise<void> {
   const { prisma } = database;
+  if (await waitsItsTurn(database, kinds, id)) return;
   const [job] = await prisma.job.updateManyAndReturn({
     where: { id, status: "queued" },
     data: { status: "running", attempt: { increment: 1 }, leaseUntil: leaseEnd(), progress: 0, stage: "" },

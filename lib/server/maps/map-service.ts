@@ -37,8 +37,10 @@ export interface MapService {
 }
 
 const MEGABYTE = 2 ** 20;
-/** A map of 300,000 buildings takes about 35 MB. A larger one than this is kept alone. */
+/** A map of 300,000 buildings takes about 35 MB. */
 const MAP_CACHE_BYTES = 256 * MEGABYTE;
+/** However large: the latest, the one before it that tables compare with, and a pinned one. */
+const FEWEST_MAPS = 3;
 const ANSWER_CACHE_BYTES = 96 * MEGABYTE;
 
 const compress = promisify(gzip);
@@ -53,7 +55,7 @@ async function loadTowns(): Promise<Town[]> {
 export function mapService({ database }: Backend): MapService {
   const maps = new LRUCache<string, { map: MapData; bytes: number }, MapKey>({
     maxSize: MAP_CACHE_BYTES,
-    sizeCalculation: ({ bytes }) => Math.min(bytes, 0.9 * MAP_CACHE_BYTES),
+    sizeCalculation: ({ bytes }) => Math.min(bytes, Math.floor(MAP_CACHE_BYTES / FEWEST_MAPS)),
     ignoreFetchAbort: true,
     async fetchMethod(_, __, { context: { eventId, mapId } }) {
       const { dataId } = found(

@@ -31,7 +31,12 @@ export const readOptions = z.strictObject({
 
 /** What the file means for the event. */
 export const decisions = z.strictObject({
-  shock: z.int().min(1).max(MAX_SHOCKS).default(1).describe("Which shock the stations or the rupture belong to"),
+  shock: z
+    .int()
+    .min(1)
+    .max(MAX_SHOCKS)
+    .optional()
+    .describe("Which shock the stations or the rupture belong to. Required after the first file of its kind"),
   source: z.enum(["field", "imagery"]).optional().describe("By default, what the preview proposes"),
   listedGrades: z
     .array(grade)

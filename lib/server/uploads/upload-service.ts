@@ -6,6 +6,7 @@ import type { Backend } from "../backend";
 import { streamBlob } from "../database/blobs";
 import { fromJson, toJson } from "../database/database";
 import { Prisma, type Upload } from "../database/generated/client";
+import { importedUploads } from "../events/event-inputs";
 import { found, Refusal } from "../http/refusal";
 import { recordJob, UNFINISHED } from "../jobs/enqueue";
 import type { JobView } from "../jobs/job";
@@ -101,6 +102,15 @@ export function uploadService(backend: Backend): UploadService {
     async confirm(key, decisions) {
       const { preview, fileName } = await load(key, "pending");
       if (!preview) throw new Refusal(409, `${fileName} has not been read, so there is nothing to import.`);
+      const { kind } = fromJson<Preview>(preview);
+      const isOfShock = kind === "stations" || kind === "rupture";
+      if (
+        isOfShock &&
+        !decisions.shock &&
+        (await importedUploads(prisma, key.eventId)).some((other) => other.kind === kind)
+      ) {
+        throw new Refusal(422, "The event has a file of this kind already. Say which shock this one belongs to.");
+      }
       return startJob(
         backend,
         importJob,

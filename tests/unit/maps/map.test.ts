@@ -55,7 +55,7 @@ describe("totals", () => {
 
   it("nest by area, with official figures beside them", async () => {
     const official = [{ name: "HATAY", counts: [9, 8, 7, 6, 5, 4] }];
-    const [provinces, districts] = (await mapOf([inventory, survey], CHANCES, { official })).map.levels;
+    const [provinces, districts] = (await mapOf([inventory, survey], CHANCES, { official: [official] })).map.levels;
     expect(provinces.areas).toMatchObject([{ name: "Hatay", buildings: 8, official: official[0].counts }]);
     expect(
       Object.fromEntries(districts.areas.map((area) => [area.name, [headlineOf(area).total, area.parentId]])),
@@ -63,6 +63,18 @@ describe("totals", () => {
       Kırıkhan: [2, provinces.areas[0].id],
       Hassa: [2, provinces.areas[0].id],
     });
+  });
+
+  it("take a file of districts as districts, though one is named after its province", async () => {
+    const towns = listing("inventory", [...street("Hatay", 0), ...street("Hassa", 5000)]);
+    const rows = ["Hatay", "Hassa"].map((name) => ({ name, counts: [1, 1, 1, 1, 1, 1] }));
+    const { levels } = (await mapOf([towns], CHANCES, { official: [rows] })).map;
+    expect(levels.map(({ areas }) => areas.filter(({ official }) => official).length)).toEqual([0, 2]);
+  });
+
+  it("count the surveyed buildings that a complete inventory lacks", async () => {
+    const astray = listing("field", [{ grade: "severe" }, { north: 20, grade: "severe" }]);
+    expect((await mapOf([{ ...inventory, isComplete: true }, astray], CHANCES)).map.summary.unlisted).toBe(1);
   });
 
   it("follow a drawn shape, not its bounding box", async () => {

@@ -47,7 +47,7 @@ it("leaves small groups out of areas, and the model's notes out of the summary",
   const { map } = await mapOf(LISTINGS, CHANCES);
   expect(publicMap(map).levels[0].areas).toMatchObject([
     { name: "A", inspected: [0, 0, 0, 10, 0, 0], estimated: null },
-    { name: "B", inspected: [0, 0, 0, 0, 0, 0], estimated: [3, 2, 1, 2, 1, 1] },
+    { name: "B", inspected: [0, 0, 0, 0, 0, 0], withheld: ["field"], estimated: [3, 2, 1, 2, 1, 1] },
   ]);
   expect(publicSummary(map.summary)).toMatchObject({ estimate: { notes: [] }, totals: { estimatedBuildings: 12 } });
 });

@@ -129,7 +129,7 @@ describe("what stands", () => {
   });
 
   it("is a lower bound only where a later shock was strong", () => {
-    const shock = (time: string, magnitude: number): Shock => ({
+    const shock = (time: string | null, magnitude: number): Shock => ({
       stations: [],
       rupture: { rings: [], origin: { ...CENTRE, depthKm: 10, magnitude, rakeDeg: 0, time } },
     });
@@ -144,10 +144,12 @@ describe("what stands", () => {
       [shock("2023-02-06T01:17:00Z", 7.8), shock("2023-02-20T17:04:00Z", 6.4)],
     );
     expect([...needsRevisit]).toEqual([1, 0, 0, 0]);
+    const untimed = buildRegister([survey], [shock(null, 7.8), shock("2023-02-20T17:04:00Z", 6.4)]);
+    expect(untimed.needsRevisit).toEqual(needsRevisit);
     expect(names(field.high)).toEqual(["collapsed", "slight", "slight", "slight"]);
   });
 
-  it("reaches the model once, with the inventory's traits and its list's grades", () => {
+  it("stays in the full survey when a list of damaged buildings repeats it, with the inventory's traits", () => {
     const first = listing("field", [
       { grade: "slight", date: "2023-02-10" },
       { grade: "slight", north: 50, traits: { district: "NURDAGI", storeys: "3" } },
@@ -161,9 +163,14 @@ describe("what stands", () => {
     );
     const { surveys } = buildingEvidence(register, ungraded(register));
     expect(surveys.map(({ grade, listedGrades }) => [names(grade), listedGrades.length])).toEqual([
-      [["slight"], 6],
-      [["severe"], 2],
+      [["severe", "slight"], 6],
     ]);
-    expect(["district", "storeys"].map((name) => textAt(surveys[0].traits[name], 0))).toEqual(["Nurdağı", "3"]);
+    expect(["district", "storeys"].map((name) => textAt(surveys[0].traits[name], 1))).toEqual(["Nurdağı", "3"]);
+  });
+
+  it("holds an inventory's grades against its own buildings only, and refuses inventories that disagree", () => {
+    const damaged = listing("inventory", [{}], { listedGrades: ["severe", "collapsed"] });
+    expect([...ungraded(buildRegister([damaged, listing("field", [{ north: 99 }])], []))]).toEqual([0]);
+    expect(() => buildRegister([damaged, listing("inventory", [{ north: 99 }])], [])).toThrow(/same grades/);
   });
 });
