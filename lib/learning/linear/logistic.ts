@@ -91,7 +91,9 @@ function curvatureGuess(
 ): (vector: Float64Array) => void {
   const { width } = design.encoding;
   const { scatter, weight } = momentsOf(design, rows, weights);
-  const factors = Array.from(shares, (share) => cholesky(ridged(scatter, share / weight, meanPenalty + 1e-8), width));
+  const factors = Array.from(shares, (share) =>
+    cholesky(ridged(scatter, share / (weight || 1), meanPenalty + 1e-8), width),
+  );
   return (vector) => {
     factors.forEach((factor, label) => {
       solveCholesky(factor, vector.subarray(label * width, (label + 1) * width));

@@ -29,10 +29,10 @@ export function momentsOf(design: Design, rows: Uint32Array, weights: Float64Arr
   return { weight, means, scatter };
 }
 
-/** `factor × square + ridge × I`. */
+/** `factor × square + ridge × I`. The diagonal is also lifted above rounding, which in large units outgrows any ridge. */
 export function ridged(square: Float64Array, factor: number, ridge: number): Float64Array {
   const diagonalStep = Math.sqrt(square.length) + 1;
-  return square.map((value, at) => factor * value + (at % diagonalStep === 0 ? ridge : 0));
+  return square.map((value, at) => factor * value + (at % diagonalStep === 0 ? ridge + 1e-12 * factor * value : 0));
 }
 
 /** Adds the rows to `totals`, scales each by the root of its weight, and returns the weight of them all. */

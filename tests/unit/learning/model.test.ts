@@ -144,3 +144,20 @@ test.each([[[32]], [[]]])(
     expect(await neverMet).toEqual(await missing);
   },
 );
+
+test.each(["lda", "qda", "logistic", "linear"])(
+  "%s copes with unscaled columns that repeat one another",
+  async (learner) => {
+    const [x] = noise(500, 1);
+    const table = tableOf([1, 2, 4, 8, 16].map((factor) => x.map((value) => value * factor * 2 ** 24)));
+    const labels = x.map((value) => Number(value > 0));
+    const target = learner === "linear" ? { task: "regression", values: Float64Array.from(x) } : classes(labels, 2);
+    const given = await predictModel(
+      await fitModel({ learner, settings: { scaling: "none" } }, { table, target }, run),
+      table,
+      run,
+    );
+    if (learner === "linear") expectNear(given, x, 1e-6);
+    else expect(accuracy(labels, given)).toBeGreaterThan(0.95);
+  },
+);
