@@ -29,11 +29,16 @@ export function isBlank(text: string): boolean {
   return isMissing(text) && !/^(none|yok)$/i.test(text);
 }
 
-/** One key for "7", "007" and "7.0", and for a word in any letter case. Codes of one or two letters keep their case. */
+/** One key for "7", "007" and "7.0", and for a word in any letter case or with a full stop. Codes of one or two letters keep their case. */
 export function categoryKey(text: string): string {
   const whole = text.match(/^0*(\d+)([.,]0{1,2})?$/)?.[1];
   if (whole || text.length <= 2) return whole ?? text;
-  return text.normalize().replace(/[İIı]/g, "i").toLowerCase().replace(/\s+/g, " ");
+  return text
+    .normalize("NFKC")
+    .replace(/(?<=\p{L})\.$/u, "")
+    .replace(/[İIı]/g, "i")
+    .toLowerCase()
+    .replace(/\s+/g, " ");
 }
 
 /** Each row's entry in `ofText`, which has one for each of the column's texts. */

@@ -42,7 +42,7 @@ describe("a labelled table", () => {
   });
 
   it("orders grades by severity, keeps None as a class, and drops rows that were not assessed", async () => {
-    const labels = ["Severe", "None", "Tespit Yapılamadı", "", "SEVERE", "Slight"];
+    const labels = ["Severe", "None", "Tespit Yapılamadı", "", "ＳEVERE.", "Slight"];
     const { classes, data } = await label(villageRows(30).map((row, at) => ({ ...row, damage: labels[at % 6] })));
     expect([classes, data.table.rowCount]).toEqual([["None", "Slight", "Severe"], 20]);
   });
