@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import { spansOf } from "@/lib/structures/storeys/weak-storeys";
 import { Chart } from "../controls/Chart";
+import { wholeOnly } from "./axes";
 import { DARK_INK, FAINT_INK } from "./inks";
 import { stateColour, useTerm } from "./states";
 
@@ -25,7 +26,7 @@ export function Elevation({ storeys, stateNames, thresholds, demandLabel, weak }
   const frame = { height: Math.min(520, Math.max(260, 70 + 22 * top)), marginTop: 24, marginBottom: 40 };
   const y = {
     domain: [0.5, top + 0.5],
-    tickFormat: (storey: number) => (Number.isInteger(storey) ? String(storey) : ""),
+    tickFormat: wholeOnly,
     tickSize: 0,
   };
   const band = {
@@ -82,7 +83,7 @@ export function Elevation({ storeys, stateNames, thresholds, demandLabel, weak }
           options={(plot) => ({
             ...frame,
             marginLeft: 8,
-            x: { domain: [0, reach], label: null, ticks: 5 },
+            x: { domain: [0, reach], label: null, tickSpacing: 60 },
             y: { ...y, axis: null },
             marks: [
               plot.rect(storeys, {

@@ -8,33 +8,17 @@ import type { Surrogate } from "@/lib/structures/fragility/surrogate";
 import { Chart } from "../controls/Chart";
 import { Sentence } from "../language/Sentence";
 import { useFigures } from "../language/use-figures";
+import { logAxis } from "./axes";
 import { DARK_INK, FAINT_INK, INK } from "./inks";
 import { Download, Figures, Notes } from "./Results";
 import { stateColour, useTerm } from "./states";
-
-const plainNumber = (value: number): string => String(Number(value.toPrecision(2)));
-
-/** A logarithmic axis, marked at 1, 2 and 5 of each decade, or only at 1 if it spans many. */
-function logAxis(
-  label: string,
-  values: number[],
-): { type: "log"; label: string; ticks: number[]; tickFormat: typeof plainNumber } {
-  const [least, most] = [Math.min(...values), Math.max(...values)];
-  const ticks = [-5, -4, -3, -2, -1, 0, 1, 2].flatMap((power) =>
-    (most / least > 1000 ? [1] : [1, 2, 5]).map((digit) => digit * 10 ** power),
-  );
-  return { type: "log", label, ticks: ticks.filter((tick) => tick >= least && tick <= most), tickFormat: plainNumber };
-}
 
 const colourOf = ({ curves }: FragilityStudy, index: number): string => stateColour(index + 1, curves.length + 1);
 
 function Curves({ study }: { study: FragilityStudy }): ReactNode {
   const t = useTranslations("structures.fragility");
   const { curves, surrogate, measure, runs } = study;
-  const axis = logAxis(
-    `${MEASURE_NAMES[measure]} (g)`,
-    runs.map((run) => intensityOf(run, measure)),
-  );
+  const intensities = runs.map((run) => intensityOf(run, measure));
   return (
     <Chart
       caption={t("curves")}
@@ -42,28 +26,31 @@ function Curves({ study }: { study: FragilityStudy }): ReactNode {
         height: 340,
         className: "fragility-drawing",
         marginBottom: 40,
-        x: axis,
+        x: { type: "log" },
         y: { domain: [0, 1], label: t("probability"), grid: true },
-        marks: curves.map(({ band, stripes }, index) => {
-          const colour = colourOf(study, index);
-          const learnt = surrogate?.limits[index].fit;
-          return [
-            plot.areaY(band, { x: "intensity", y1: "low", y2: "high", fill: colour, fillOpacity: 0.22 }),
-            plot.line(band, { x: "intensity", y: "probability", stroke: colour, strokeWidth: 2.5 }),
-            plot.dot(
-              stripes.filter(({ runs }) => runs > 1),
-              { x: "intensity", y: ({ exceeding, runs }) => exceeding / runs, fill: colour, r: 2.5 },
-            ),
-            learnt &&
-              plot.line(band, {
-                x: "intensity",
-                y: ({ intensity }) => exceedance(learnt, intensity),
-                stroke: DARK_INK,
-                strokeWidth: 1,
-                strokeDasharray: "4 3",
-              }),
-          ];
-        }),
+        marks: [
+          logAxis(plot.axisX, `${MEASURE_NAMES[measure]} (g)`, intensities),
+          ...curves.map(({ band, stripes }, index) => {
+            const colour = colourOf(study, index);
+            const learnt = surrogate?.limits[index].fit;
+            return [
+              plot.areaY(band, { x: "intensity", y1: "low", y2: "high", fill: colour, fillOpacity: 0.22 }),
+              plot.line(band, { x: "intensity", y: "probability", stroke: colour, strokeWidth: 2.5 }),
+              plot.dot(
+                stripes.filter(({ runs }) => runs > 1),
+                { x: "intensity", y: ({ exceeding, runs }) => exceeding / runs, fill: colour, r: 2.5 },
+              ),
+              learnt &&
+                plot.line(band, {
+                  x: "intensity",
+                  y: ({ intensity }) => exceedance(learnt, intensity),
+                  stroke: DARK_INK,
+                  strokeWidth: 1,
+                  strokeDasharray: "4 3",
+                }),
+            ];
+          }),
+        ],
       })}
     />
   );
@@ -116,9 +103,11 @@ function RunCharts({ study }: { study: FragilityStudy }): ReactNode {
           options={(plot) => ({
             height: 280,
             marginBottom: 40,
-            x: logAxis(t("analysed"), drifts),
-            y: logAxis(t("predicted"), drifts),
+            x: { type: "log" },
+            y: { type: "log" },
             marks: [
+              logAxis(plot.axisX, t("analysed"), drifts),
+              logAxis(plot.axisY, t("predicted"), drifts),
               plot.dot(measured, { x: "drift", y: "predicted", fill: INK, fillOpacity: 0.45, r: 2 }),
               plot.line([Math.min(...drifts), Math.max(...drifts)], {
                 x: plot.identity,

@@ -8,6 +8,7 @@ import { Chart } from "../controls/Chart";
 import { Check, Input } from "../controls/Fields";
 import { Waiting } from "../controls/Notice";
 import { useFigures } from "../language/use-figures";
+import { wholeOnly } from "./axes";
 import { NumberInput, numberIn, WorkForm } from "./Forms";
 import { FAINT_INK, INK, SERIES_INKS } from "./inks";
 import { Download, Figures, Notes } from "./Results";
@@ -92,7 +93,7 @@ export function ModelTab({ item }: { item: ItemView }): ReactNode {
               options={(plot) => ({
                 height: 300,
                 x: { label: null, domain: [-1, 1] },
-                y: { label: t("storey"), interval: 1, tickFormat: "d" },
+                y: { label: t("storey"), tickFormat: wholeOnly, tickSize: 0 },
                 marks: [
                   plot.ruleX([0], { stroke: FAINT_INK }),
                   plot.line(shapes, { x: "sway", y: "storey", z: "mode", stroke: ({ mode }) => SERIES_INKS[mode] }),

@@ -7,6 +7,7 @@ import { Chart } from "../controls/Chart";
 import { Input, Select } from "../controls/Fields";
 import { FileDrop } from "../controls/FileDrop";
 import { useFigures } from "../language/use-figures";
+import { logAxis } from "./axes";
 import { WorkStatus } from "./Forms";
 import { INK, SIMULATED_INK } from "./inks";
 import { Figures, RemoveButton, SimulatedBadge } from "./Results";
@@ -75,10 +76,15 @@ export function RecordLibrary(): ReactNode {
             caption={t(simulated.length > 0 ? "spectraWithSimulated" : "spectra")}
             options={(plot) => ({
               height: 260,
-              x: { type: "log", label: t("period"), ticks: [0.02, 0.1, 0.2, 0.5, 1, 2, 5, 10], tickFormat: String },
+              x: { type: "log" },
               y: { label: "Sa (g)", grid: true, zero: true },
               marginBottom: 40,
               marks: [
+                logAxis(
+                  plot.axisX,
+                  t("period"),
+                  points.map(({ periodS }) => periodS),
+                ),
                 plot.line(points, {
                   x: "periodS",
                   y: "saG",

@@ -6,6 +6,7 @@ import { spanText } from "@/lib/structures/storeys/weak-storeys";
 import { Chart } from "../controls/Chart";
 import { Notice } from "../controls/Notice";
 import { useFigures } from "../language/use-figures";
+import { wholeOnly } from "./axes";
 import { Elevation } from "./Elevation";
 import { FAINT_INK, INK } from "./inks";
 import { Download, Figures } from "./Results";
@@ -72,7 +73,7 @@ export function ResponseView({ assessment, itemId }: { assessment: Assessment; i
               height: 220,
               marginLeft: 30,
               x: { label: null, zero: true, ticks: 3, grid: true },
-              y: { label: null, interval: 1, tickFormat: "d" },
+              y: { label: null, tickFormat: wholeOnly, tickSize: 0 },
               marks: [plot.line(storeys, { x: profile, y: "storey", stroke: INK, marker: storeys.length < 15 })],
             })}
           />

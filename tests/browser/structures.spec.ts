@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
 import { GRADE_COLOURS } from "@/lib/damage/palette";
 import { packagePath } from "@/lib/installation/package-path";
 import { pgaOf } from "@/lib/structures/records/ground-motion";
 import { simulatedRecords } from "@/lib/structures/records/simulated-records";
+import { expectAccessible } from "./accessibility";
 import { expect, test } from "./fixtures";
 import { drawn, mapIsDrawn } from "./map";
 
@@ -13,7 +13,6 @@ const fixture = (name: string) => packagePath("tests", "fixtures", "structures",
 const textFile = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 const TABLE = readFileSync(fixture("six-storeys.csv"), "utf8");
 const MOTIONS = simulatedRecords(6, 1);
-const ANALYSIS = { timeout: 60_000 };
 
 const at2 = ({ accelerationG, stepS }, index: number) =>
   textFile(
@@ -47,10 +46,10 @@ function stationRecords() {
 }
 
 async function expectAccessibleOnAPhone(page: Page) {
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   const wide = page.viewportSize();
   await page.setViewportSize({ width: 390, height: 800 });
   await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  await expectAccessible(page);
   await page.setViewportSize(wide);
 }
 
@@ -63,7 +62,6 @@ test("a storey table and records give a coloured elevation, fragility curves and
   server,
   scratch,
 }) => {
-  test.slow();
   const eventId = await server.api.createEvent("Recorded shock");
   writeFileSync(scratch("stations.zip"), stationRecords());
   await server.api.import(eventId, scratch("stations.zip"));
@@ -79,14 +77,15 @@ test("a storey table and records give a coloured elevation, fragility curves and
       textFile("sweep.txt", readFileSync(fixture("sweep.txt"), "utf8")),
       ...MOTIONS.map(([x], index) => at2(x, index)),
     ]);
-  await expect(page.getByText("7 components")).toBeVisible(ANALYSIS);
+  await expect(page.getByText("7 components")).toBeVisible();
   await page.getByRole("link", { name: "Hospital" }).click();
   await expect(page.getByRole("table", { name: "Modes" })).toContainText("0.887");
   await expect(page.getByText("under 80% of the strength of the one above: 3.")).toBeVisible();
 
   await tab(page, "Response");
+  await page.getByRole("combobox", { name: "Record" }).selectOption({ label: "sweep" });
   await page.getByRole("button", { name: "Shake", exact: true }).click();
-  await expect(page.getByRole("heading", { name: /^Weak storey: 3 / })).toBeVisible(ANALYSIS);
+  await expect(page.getByRole("heading", { name: /^Weak storey: 3 / })).toBeVisible();
   await expect.poll(() => storeyColours(page)).toHaveLength(6);
   const grades = (await storeyColours(page)).map((colour) => GRADE_COLOURS.indexOf(colour));
   const { id } = (await server.api.get("/api/structures/items")).find(({ kind }) => kind === "response");
@@ -101,7 +100,7 @@ test("a storey table and records give a coloured elevation, fragility curves and
   await page.getByLabel("Longitude").fill("37.11");
   await page.getByLabel("Latitude").fill("37");
   await page.getByRole("button", { name: "Place and shake" }).click();
-  await expect(page.getByText("Station S1, 0.9 km away, recorded 0.31 g.")).toBeVisible(ANALYSIS);
+  await expect(page.getByText("Station S1, 0.9 km away, recorded 0.31 g.")).toBeVisible();
   await expect.poll(() => storeyColours(page)).toHaveLength(6);
   await expect.poll(() => drawn(page, "pins")).toHaveLength(1);
   await expectAccessibleOnAPhone(page);
@@ -109,7 +108,7 @@ test("a storey table and records give a coloured elevation, fragility curves and
   await tab(page, "Fragility");
   await page.getByRole("button", { name: "Compute the curves" }).click();
   const fitted = page.getByRole("table", { name: "Fitted to 140 runs" });
-  await expect(fitted).toBeVisible(ANALYSIS);
+  await expect(fitted).toBeVisible();
   const medians = (await fitted.locator("tbody td:nth-child(3)").allTextContents()).map(Number);
   expect(medians.map((median, at) => median > (medians[at - 1] ?? 0))).toEqual([true, true, true, true]);
   await expect(page.locator(".fragility-drawing [aria-label=area] path")).toHaveCount(4);
@@ -124,7 +123,7 @@ test("a storey table and records give a coloured elevation, fragility curves and
   await page.getByRole("combobox", { name: "Event" }).selectOption(eventId);
   await page.getByRole("textbox", { name: "Building type" }).fill("hospital");
   await page.getByRole("button", { name: "Use as the prior" }).click();
-  await expect(page.getByText("The estimate now uses these curves.")).toBeVisible(ANALYSIS);
+  await expect(page.getByText("The estimate now uses these curves.")).toBeVisible();
   const prior = (await server.api.work(eventId)).settings.fragility.types.at(-1);
   expect(prior.name).toBe("hospital");
   expect(prior.mediansG.slice(0, 4)).toEqual(medians.map((median) => expect.closeTo(median, 2)));
@@ -139,13 +138,10 @@ test("an impossible model, and a record with no time step, each get a clear mess
   ];
   await page.getByLabel("Add a storey table").setInputFiles(models);
   await page.getByLabel("Add records").setInputFiles(textFile("bare.txt", "0.1\n-0.2\n".repeat(20)));
-  await expect(page.locator("main").getByRole("alert")).toHaveText(
-    [
-      "massless.csv: Storey 2: the mass is 0, but must be above zero.",
-      "negative.csv: Storey 2: the stiffness is -268000, but must be above zero.",
-      "bare.txt: The record has no time step. Add a column of times, or give the step.",
-    ],
-    ANALYSIS,
-  );
+  await expect(page.locator("main").getByRole("alert")).toHaveText([
+    "massless.csv: Storey 2: the mass is 0, but must be above zero.",
+    "negative.csv: Storey 2: the stiffness is -268000, but must be above zero.",
+    "bare.txt: The record has no time step. Add a column of times, or give the step.",
+  ]);
   await expectAccessibleOnAPhone(page);
 });

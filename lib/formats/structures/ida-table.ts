@@ -57,9 +57,6 @@ function statusOf(row: Row): RunStatus {
 function runOf(row: Row): IdaRun {
   const record = row.text("record");
   if (!record) throw new InputError(`${row.where}: no record is named.`);
-  if (/^(total|toplam|mean|median|average|ortalama)$/.test(foldText(record))) {
-    throw new InputError(`${row.where}: "${record}" is a summary, not a run. Remove that row.`);
-  }
   const simulated = /^(yes|true|1)$/i.test(row.text("simulated"));
   const run: IdaRun = {
     record,

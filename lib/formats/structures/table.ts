@@ -23,6 +23,8 @@ export interface Table<Key extends string> {
   ignored: string[];
 }
 
+const SUMMARY = /^(total|toplam|mean|median|average|ortalama):?$/i;
+
 function tableOf<Key extends string>(plain: PlainTable, columns: Record<Key, Column>): Table<Key> {
   const [skipped] = plain.skipped;
   if (skipped) throw new InputError(`At ${skipped.where}: ${skipped.reason}`);
@@ -62,6 +64,8 @@ function tableOf<Key extends string>(plain: PlainTable, columns: Record<Key, Col
   const keys = [...places.keys()];
   const used = [...places.values()].map(({ at }) => at);
   const rows = Array.from({ length: plain.rowCount }, (_, row) => rowAt(row)).filter(({ text }) => keys.some(text));
+  const summary = rows.find(({ text }) => keys.some((key) => SUMMARY.test(text(key))));
+  if (summary) throw new InputError(`${summary.where}: this row sums up the others. Remove it.`);
   if (rows.length === 0) throw new InputError("The table has a header but no rows.");
   return { rows, has: (key) => places.has(key), ignored: headings.filter((_, at) => !used.includes(at)) };
 }

@@ -104,10 +104,10 @@ function notesOn({ worstError, design }: Phase, targets: Targets): string[] {
     );
   }
   if (targets.pushover.length === 0) {
-    const core = design.core ? ", and the core yields when the frame first does" : "";
     notes.push(
-      `Only stiffness was calibrated. Each storey keeps its yield drift${core}. A pushover curve calibrates strength.`,
+      "Only stiffness was calibrated, and each storey keeps its yield drift. A pushover curve calibrates strength.",
     );
+    if (design.core) notes.push("The core is taken to yield when the frame first does.");
   }
   if (targets.deflection.length === 0) {
     notes.push("Many stiffness profiles meet these targets. Storey displacements would settle which is right.");

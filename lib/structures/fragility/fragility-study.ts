@@ -31,6 +31,9 @@ const ENOUGH_RECORDINGS = 11;
 /** Beyond this, the surrogate's curve should not stand in for the analysed one. */
 const MOST_SURROGATE_ERROR = 0.1;
 
+/** About where frames begin to lose strength. */
+const HEAVY_DRIFT = 0.02;
+
 function checkRuns(runs: IdaRun[], { measure, limits }: FragilitySettings): void {
   for (const run of runs) {
     if (Number.isNaN(intensityOf(run, measure)))
@@ -47,14 +50,12 @@ function notesOn({ runs, curves, surrogate }: Omit<FragilityStudy, "notes">): st
   const notes: string[] = [];
   const { count } = recordingNumbers(runs);
   if (count < ENOUGH_RECORDINGS)
-    notes.push(`The curves rest on ${count} recording(s). Use at least ${ENOUGH_RECORDINGS}.`);
-  for (const [status, words] of [
-    ["collapsed", "collapsed"],
-    ["not-converged", "did not converge"],
-  ]) {
-    const failed = runs.filter((run) => run.status === status).length;
-    if (failed > 0) notes.push(`${failed} of ${runs.length} runs ${words}, and count as past every limit.`);
-  }
+    notes.push(`Use at least ${ENOUGH_RECORDINGS} recordings. These curves rest on ${count}.`);
+  const [collapsed, stuck] = ["collapsed", "not-converged"].map(
+    (status) => runs.filter((run) => run.status === status).length,
+  );
+  if (collapsed > 0) notes.push(`${collapsed} of ${runs.length} runs collapsed, and count as past every limit.`);
+  if (stuck > 0) notes.push(`${stuck} of ${runs.length} runs did not converge, and count as past every limit.`);
   for (const [index, { name, fit }] of curves.entries()) {
     const error = fit && surrogate && (surrogate.limits[index].fit?.median ?? Infinity) / fit.median - 1;
     if (error && Math.abs(error) > MOST_SURROGATE_ERROR) {
@@ -92,9 +93,8 @@ export async function studyModel(
   const lastLimit = checkedLimits(settings.limits).states[settings.limits.states.length - 1].driftRatio;
   const runs = runIda(model, excitations, settings, { ...run, progress: within(run.progress, 0, 0.6) });
   const study = await studyRuns(runs, settings, { ...run, progress: within(run.progress, 0.6, 1) });
-  if (!(model.pDelta && model.degradation) && lastLimit > 0.02) {
-    const missing = [model.pDelta ? [] : "P-delta", model.degradation ? [] : "degradation"].flat().join(" and ");
-    study.notes.push(`The model leaves out ${missing}, so its curves for heavy damage are likely to be too hopeful.`);
+  if (!(model.pDelta && model.degradation) && lastLimit > HEAVY_DRIFT) {
+    study.notes.push("Without both P-delta and degradation, curves for heavy damage are likely to be too hopeful.");
   }
   return study;
 }

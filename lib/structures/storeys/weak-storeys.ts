@@ -15,12 +15,15 @@ export function spanText(numbers: number[]): string {
 
 const NEAR_THE_WORST = 0.8;
 
-/** The numbers of the storeys that are in the worst state, if it is damage, and within a fifth of the worst demand. */
+/**
+ * The numbers of the storeys in the worst state, if it is damage. Where that is much of the building, it points to no
+ * place, so only those within a fifth of the worst demand are named.
+ */
 export function weakStoreys(storeys: { storey: number; state: number; demand: number }[]): number[] {
   const worst = storeys.reduce((most, storey) => (storey.demand > most.demand ? storey : most));
-  return storeys
-    .filter(({ state, demand }) => state > 0 && state === worst.state && demand >= NEAR_THE_WORST * worst.demand)
-    .map(({ storey }) => storey);
+  const alike = storeys.filter(({ state }) => state > 0 && state === worst.state);
+  const least = alike.length > storeys.length / 3 ? NEAR_THE_WORST * worst.demand : 0;
+  return alike.filter(({ demand }) => demand >= least).map(({ storey }) => storey);
 }
 
 /** ASCE 7-16, Table 12.3-2, applied to the frame. */

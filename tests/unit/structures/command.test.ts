@@ -68,6 +68,7 @@ describe("a storey table", () => {
     ["a.csv", TABLE.replace("\n3,", "\n7,"), /Storey 3 is missing/],
     ["a.csv", TABLE.replace("\n3,", "\n2,"), /storey 2 is listed twice/],
     ["a.csv", TABLE.replace("0.05", "5"), /3% is 0.03/],
+    ["a.csv", `${TABLE}Total,20.2,1770,1,1,0`, /line 8: this row sums up the others/],
     ["a.json", JSON_MODEL.replace('"mass_t": 310, ', ""), /Storey 2, mass_t: It is missing/],
     ["a.json", JSON_MODEL.replace('"name"', '"pdelta": true, "name"'), /pdelta/],
     ["a.json", JSON_MODEL.replace(/"core_ei_kn_m2": [\d.]+, /, ""), /Storey 1 has no core rigidity/],

@@ -5,7 +5,7 @@ import { simulatedRecords } from "@/lib/structures/records/simulated-records";
 import { damageFactor, gradeStoreys, STOREY_STATES, stateOfFactor } from "@/lib/structures/storeys/damage-factor";
 import { parkAngIndex, simulateStoreys } from "@/lib/structures/storeys/simulated-storeys";
 import { studyStoreys } from "@/lib/structures/storeys/storey-study";
-import { irregularitiesOf, spanText } from "@/lib/structures/storeys/weak-storeys";
+import { irregularitiesOf, spanText, weakStoreys } from "@/lib/structures/storeys/weak-storeys";
 import { fileAt, fixture, modelAt, RUN, uniformModel } from "./support";
 
 test("the published worked example gives D0 = 0.594, moderate", async () => {
@@ -44,6 +44,14 @@ test("soft and weak storeys are named", () => {
     expect.stringMatching(/^Weak.*: 3\.$/),
   ]);
   expect(spanText([1, 2, 3, 7, 9, 10])).toBe("1–3, 7, 9–10");
+});
+
+test("every storey in the worst state is weak, unless that is much of the building", () => {
+  const weakAmong = (...demands: number[]) =>
+    weakStoreys(demands.map((demand, at) => ({ storey: at + 1, demand, state: Math.floor(demand) })));
+  expect(weakAmong(2.9, 1, 1, 1, 2, 0)).toEqual([1, 5]);
+  expect(weakAmong(2.9, 2.5, 2, 2, 2, 0)).toEqual([1, 2]);
+  expect(weakAmong(0.5, 0.2)).toEqual([]);
 });
 
 test("the classifier learns the rule, is scored on both splits, and classifies new storeys", async () => {
