@@ -13,14 +13,14 @@ import { stateColour, useTerm } from "./states";
 
 const SHOWN_CLASSIFIED = 250;
 
-function Scores({ study: { tests, counts } }: { study: StoreyStudy }): ReactNode {
+function Scores({ study: { tests, everyRecord, counts } }: { study: StoreyStudy }): ReactNode {
   const t = useTranslations("structures.classifier");
   const modelName = useTranslations("common.models");
   const term = useTerm();
   const { count, decimal } = useFigures();
   const percent = (share: number): string => decimal(100 * share, 1);
   const nameOf = ({ recipe }: LearnerScore): string => modelName(recipe.learner as ModelName);
-  const cellsOf = ({ report }: LearnerScore): string[] => [
+  const cellsOf = ({ report }: Pick<LearnerScore, "report">): string[] => [
     percent(report.accuracy),
     ...report.classes.map(({ recall, support }) => (support > 0 ? percent(recall) : "–")),
   ];
@@ -32,8 +32,9 @@ function Scores({ study: { tests, counts } }: { study: StoreyStudy }): ReactNode
         caption={t("scores")}
         headings={[t("test"), ...headings]}
         rows={[
+          ...(everyRecord ? [[t("everyRecord"), ...cellsOf({ report: everyRecord })]] : []),
           ...tests.toReversed().map(({ split, tuned }) => [`${t(split)} (${nameOf(tuned[0])})`, ...cellsOf(tuned[0])]),
-          [t("baseline"), percent(tests[tests.length - 1].baselineAccuracy), ...blanks],
+          [t("baseline"), percent(Math.max(...counts) / counts.reduce((total, storeys) => total + storeys)), ...blanks],
           [t("published"), percent(PUBLISHED_ACCURACY), ...blanks],
           [t("counts"), "", ...counts.map(count)],
         ]}

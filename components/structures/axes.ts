@@ -1,7 +1,9 @@
 import type * as Plot from "@observablehq/plot";
 
+type Axis = (ticks: number[], options: { label: string; text: typeof String }) => Plot.Markish;
+
 /** Marks a logarithmic axis at 1, 2 and 5 of each decade, or only at 1 if it spans many. Plot's own hides the fives. */
-export function logAxis(axis: typeof Plot.axisX | typeof Plot.axisY, label: string, values: number[]): Plot.Markish {
+export function logAxis(axis: Axis, label: string, values: number[]): Plot.Markish {
   const least = values.reduce((lowest, value) => Math.min(lowest, value), Infinity);
   const most = values.reduce((highest, value) => Math.max(highest, value), 0);
   const digits = most / least > 1000 ? [1] : [1, 2, 5];

@@ -62,6 +62,7 @@ test("a storey table and records give a coloured elevation, fragility curves and
   server,
   scratch,
 }) => {
+  test.slow();
   const eventId = await server.api.createEvent("Recorded shock");
   writeFileSync(scratch("stations.zip"), stationRecords());
   await server.api.import(eventId, scratch("stations.zip"));

@@ -41,7 +41,7 @@ async function grade(path: string, flags: Flags): Promise<void> {
   );
 }
 
-function print({ counts, screening: { seven, six }, tests, shap, classified }: StoreyStudy): void {
+function print({ counts, screening: { seven, six }, tests, everyRecord, shap, classified }: StoreyStudy): void {
   printTable([...STOREY_STATES], [counts.map(String)]);
   const { names, pearson, vif } = seven ?? six;
   printTable(
@@ -64,6 +64,12 @@ function print({ counts, screening: { seven, six }, tests, shap, classified }: S
         ...report.classes.map(({ recall, support }) => (support > 0 ? percent(recall) : "")),
       ]),
     );
+  }
+  if (everyRecord) {
+    const recalls = everyRecord.classes
+      .map(({ recall, support }) => (support > 0 ? percent(recall) : "none"))
+      .join(", ");
+    console.log(`With every record held out in turn: accuracy ${percent(everyRecord.accuracy)}, recall ${recalls}.\n`);
   }
   printTable(
     ["Mean |SHAP|", ...STOREY_STATES],

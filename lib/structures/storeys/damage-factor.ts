@@ -3,7 +3,7 @@ import { sum } from "@/lib/numerics/vectors";
 
 export const STOREY_STATES = ["No damage", "Slight", "Moderate", "Extensive", "Complete"] as const;
 
-export const MEMBER_KINDS = ["column", "beam", "slab"] as const;
+const MEMBER_KINDS = ["column", "beam", "slab"] as const;
 export type MemberKind = (typeof MEMBER_KINDS)[number];
 
 /** Members of one kind with one plastic strain. `count` may be a number or a share. */

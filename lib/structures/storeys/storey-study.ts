@@ -1,10 +1,12 @@
 import { InputError } from "@/lib/formats/input-error";
 import { take, takeTable, takeTarget } from "@/lib/learning/dataset";
+import { type ClassificationReport, classificationReport } from "@/lib/learning/evaluation/metrics";
 import { groupFolds, stratifiedHoldOut, stratifiedSample } from "@/lib/learning/evaluation/splits";
+import { predictUnseen } from "@/lib/learning/evaluation/validation";
 import { type Collinearity, collinearity } from "@/lib/learning/explanation/collinearity";
 import { meanAbsoluteShap, shapValues } from "@/lib/learning/explanation/shapley";
 import type { Dataset, FeatureTable, Run } from "@/lib/learning/learner";
-import { fitModel, predictModel } from "@/lib/learning/model";
+import { fitModel, predictModel, type Recipe } from "@/lib/learning/model";
 import { likeliestClass } from "@/lib/learning/probabilities";
 import { quietly, stepOf } from "@/lib/learning/runs";
 import { seededRandom } from "@/lib/numerics/random";
@@ -22,6 +24,8 @@ export interface StoreyStudy {
   /** With the storey's number as a seventh input, where it is known, and of the six alone. */
   screening: { seven: Collinearity | null; six: Collinearity };
   tests: ClassifierTest[];
+  /** Two or three test recordings are a lottery, so the chosen recipe is also scored with each fifth hidden in turn. */
+  everyRecord: ClassificationReport | null;
   /** Mean size of the chosen model's SHAP values, for each state. */
   shap: { input: string; byState: number[] }[];
   /** The storeys that came with no state. */
@@ -52,13 +56,17 @@ function screeningOf(samples: StoreySample[], data: Dataset): StoreyStudy["scree
   return { seven: storey.values.some(Number.isNaN) ? null : collinearity({ ...data, table }), six: collinearity(data) };
 }
 
+function recordingsOf(samples: StoreySample[]): ReturnType<typeof recordingNumbers> {
+  return recordingNumbers(samples.map(({ recording }) => ({ recording: recording ?? "" })));
+}
+
 function splitsOf(samples: StoreySample[], { target }: Dataset, seed: number): NestedSplit[] {
   const random = seededRandom(seed);
   const outer = stratifiedHoldOut(target, TEST_SHARE, random);
   const splits: NestedSplit[] = [
     { split: "random", outer, inner: stratifiedHoldOut(takeTarget(target, outer.train), TEST_SHARE, random) },
   ];
-  const { numbers, count } = recordingNumbers(samples.map(({ recording }) => ({ recording: recording ?? "" })));
+  const { numbers, count } = recordingsOf(samples);
   // One recording to test, one to validate and one to train is the least.
   if (count < 3) return splits;
   const [byRecord] = groupFolds(numbers, 1 / TEST_SHARE, random);
@@ -66,6 +74,21 @@ function splitsOf(samples: StoreySample[], { target }: Dataset, seed: number): N
     ...splits,
     { split: "records", outer: byRecord, inner: groupFolds(take(numbers, byRecord.train), 1 / TEST_SHARE, random)[0] },
   ];
+}
+
+async function scoreEveryRecord(
+  recipe: Recipe,
+  samples: StoreySample[],
+  data: Dataset,
+  run: Run,
+): Promise<ClassificationReport> {
+  const folds = groupFolds(recordingsOf(samples).numbers, 1 / TEST_SHARE, seededRandom(run.seed));
+  const predictions = await predictUnseen(recipe, data, folds, run);
+  const states = folds.flatMap(({ test }) => Array.from(test, (row) => samples[row].state ?? 0));
+  return classificationReport(
+    states,
+    predictions.flatMap((fold) => [...fold]),
+  );
 }
 
 function notesOn({ simulated, counts, screening: { six }, tests }: Omit<StoreyStudy, "notes">): string[] {
@@ -115,7 +138,8 @@ export async function studyStoreys(
   for (const [index, split] of splits.entries())
     tests.push(await testClassifiers(data, split, trialCount, stepOf(run, index, splits.length)));
 
-  const model = await fitModel(tests[tests.length - 1].tuned[0].recipe, data, quietly(run));
+  const { recipe } = tests[tests.length - 1].tuned[0];
+  const model = await fitModel(recipe, data, quietly(run));
   const sample = (count: number): FeatureTable =>
     takeTable(data.table, stratifiedSample(data.target, count, seededRandom(run.seed)));
   const attribution = await shapValues(model, sample(EXPLAINED_ROWS), sample(BACKGROUND_ROWS), quietly(run));
@@ -127,6 +151,7 @@ export async function studyStoreys(
     counts,
     screening: screeningOf(labelled, data),
     tests,
+    everyRecord: tests.length > 1 ? await scoreEveryRecord(recipe, labelled, data, quietly(run)) : null,
     shap: meanAbsoluteShap(attribution, model.columns.length).map((byState, input) => ({
       input: model.columns[input].name,
       byState,

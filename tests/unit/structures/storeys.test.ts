@@ -68,6 +68,8 @@ test("the classifier learns the rule, is scored on both splits, and classifies n
   ]);
   for (const { tuned, baselineAccuracy } of study.tests)
     expect(tuned[0].report.accuracy).toBeGreaterThan(baselineAccuracy + 0.2);
+  expect(study.everyRecord.classes.map(({ support }) => support)).toEqual(study.counts);
+  expect(study.everyRecord.accuracy).toBeGreaterThan(0.7);
   const total = ({ byState }) => byState.reduce((sum, size) => sum + size, 0);
   expect(["Energy", "Displacement", "PGA"]).toContain(study.shap.toSorted((a, b) => total(b) - total(a))[0].input);
   expect(study.screening.seven.pearson[0][1]).toBeCloseTo(-1, 5);
