@@ -30,6 +30,7 @@ export interface MapProps {
 
 /** A fingertip is wider than a building. */
 const REACH_PX = 9;
+const PRINT_PIXEL_RATIO = 2.5;
 /** Clear of the tools above and the key below. */
 const PADDING = { top: 70, bottom: 130, left: 30, right: 30 };
 
@@ -76,6 +77,7 @@ export function MapCanvas({ scene, destination, onCamera, onClick, isStill = fal
         maxPitch: 0,
         dragRotate: false,
         interactive: !isStill,
+        pixelRatio: isStill ? PRINT_PIXEL_RATIO : undefined,
         canvasContextAttributes: { preserveDrawingBuffer: isStill },
         locale: {
           "Map.Title": t("title"),
