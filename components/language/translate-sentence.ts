@@ -9,7 +9,9 @@ interface Template {
 const ENGLISH_VALUE = /\{\d+\}/;
 const TRANSLATED_VALUE = /\{([=#]?)(\d+)\}/g;
 const ENGLISH_NUMBER = /^-?(\d+|\d{1,3}(,\d{3})+)(\.\d+)?$/;
-/** Ends the search in a text of many clauses. The product's longest sentences need about twenty. */
+/** A message may list faults one to a line, which zod marks with a cross. Quoted text may span lines. */
+const LINE = /(✖ |)((?:[^\n"]+|"[^"]*"|")+)/g;
+/** Ends the search in a line of very many clauses. */
 const MOST_LOOKUPS = 100;
 
 /** Where a piece next stands outside quotation marks, so that a user's text cannot pass for the sentence's own. */
@@ -22,6 +24,8 @@ function nextUnquoted(text: string, piece: string, from: number): number {
   }
   return -1;
 }
+
+const hasPrefix = (text: string): boolean => nextUnquoted(text, ": ", 0) >= 0;
 
 /** Each value ends where the next piece is first found. Nothing is tried twice, so the time is linear. */
 function valuesIn(text: string, pieces: string[]): string[] | undefined {
@@ -57,11 +61,12 @@ export function sentenceTranslator(catalogue: Record<string, string>): SentenceT
   function fill(text: string, { pieces, translation }: Template): string | undefined {
     const values = valuesIn(text, pieces);
     if (!values) return undefined;
-    // A prefix such as a file's name must stay in front, and not move with the first value.
-    if (pieces[0] === "" && values[0].includes(": ") && !/^\{#?0\}/.test(translation)) return undefined;
+    // A prefix that names a file or a place stays in front: it is not part of a value that the Turkish moves.
+    if (pieces[0] === "" && hasPrefix(values[0]) && !translation.startsWith("{0}")) return undefined;
     let fits = true;
     const filled = translation.replace(TRANSLATED_VALUE, (_, mark: string, index: string) => {
       const value = values[Number(index)];
+      if (mark === "#" && hasPrefix(value) && !pieces.includes(": ")) fits = false;
       const translated = fits && mark !== "=" ? lookUp(value) : undefined;
       if (mark === "#" && translated === undefined) fits = false;
       return translated ?? value;
@@ -83,10 +88,9 @@ export function sentenceTranslator(catalogue: Record<string, string>): SentenceT
     return translated && padded.slice(0, start) + translated + padded.slice(start + text.length);
   }
 
-  return (english) => {
-    lookupsLeft = MOST_LOOKUPS;
-    // zod lists the faults of a form one to a line, each after a cross.
-    if (english.startsWith("✖ ")) return english.replace(/(?<=^✖ ).+/gm, (fault) => lookUp(fault) ?? fault);
-    return lookUp(english) ?? english;
-  };
+  return (english) =>
+    english.replace(LINE, (_, cross: string, line: string) => {
+      lookupsLeft = MOST_LOOKUPS;
+      return cross + (lookUp(line) ?? line);
+    });
 }

@@ -34,6 +34,34 @@ describe("a sentence of the server, in Turkish", () => {
       "tower.csv: 3. kat: pekleşme oranı 1,5 olarak verilmiş; 0 ile 0,5 arasında olmalıdır (oran olarak: %3 için 0,03).",
     ],
     ['runs.csv: At line 7: "x" under pga_g is not a number.', 'runs.csv: 7. satır: pga_g sütunundaki "x" sayı değil.'],
+    [
+      'At line 2, column "age": "old" is not a number.\nAt line 9, column "floors": "1.5" is not a whole number from 1 to 60.',
+      '2. satır, "age" sütunu: bir sayı bekleniyordu, "old" bulundu.\n9. satır, "floors" sütunu: 1 ile 60 arasında bir tam sayı bekleniyordu, "1.5" bulundu.',
+    ],
+    [
+      'a.csv: 1,200 rows with no grade in "hasar" took it from "durum".',
+      'a.csv: 1.200 satır için "hasar" alanında derece yoktu; derece "durum" alanından alındı.',
+    ],
+    [
+      'Outside the district that the row names: 1 row ("Defne"). With the axes swapped, 1 row would be inside. Longitude and latitude may be the wrong way round: check the map.',
+      'Satırda adı geçen ilçe dışında kalan 1 satır var ("Defne"). Eksenler yer değiştirirse 1 satır içeride kalır. Enlem ile boylam yer değiştirmiş olabilir: haritayı denetleyin.',
+    ],
+    [
+      "a.kml: The file is cut off: it ends in placemark 12, inside <name>.",
+      "a.kml: Dosya yarım kalmış: (12. yer işaretinin içinde) <name> öğesi kapanmadan bitiyor.",
+    ],
+    [
+      "Every station was left out. 3123: It recorded no motion. Shaking needs a sound station, a rupture, or an epicentre and magnitude.",
+      "Bütün istasyonlar dışarıda bırakıldı. 3123: Hiç hareket kaydetmemiş. Sarsıntıyı hesaplamak için sağlam bir istasyon, bir kırık ya da merkez üssü ile büyüklük gerekir.",
+    ],
+    [
+      "The USGS rupture of us6000jllz did not arrive within 30 s. Try again, or download the files elsewhere and load them here.",
+      "USGS: us6000jllz depreminin kırığı 30 s içinde gelmedi. Yeniden deneyin ya da dosyaları başka bir yerde indirip buraya yükleyin.",
+    ],
+    [
+      "3 of 40 runs did not converge, and count as past every limit.",
+      "40 analizden 3 tanesi bütün sınırları aşmış sayıldı (yakınsamadı).",
+    ],
     ["hatay.csv is withdrawn.", "hatay.csv geri çekilmiş durumda."],
     ["✖ That time has passed\n  → at expiresAt", "✖ Bu zaman geçmişte kalıyor\n  → at expiresAt"],
   ])("is put together from its parts: %s", (english, turkish) => {
@@ -47,7 +75,7 @@ describe("a sentence of the server, in Turkish", () => {
     expect(translate("Stations left out as faulty: 31.25.")).toContain(": 31.25.");
   });
 
-  it.each(["severe", "1,234.5", "It is empty.", "a: It is empty.", "x, severe", "$& {1}", "a and 3 more"])(
+  it.each(["severe", "1,234.5", "It is empty.", "a: It is empty.", "x, severe", "$& {1}", "a\nsevere\nb", "a and 3 more"])(
     "keeps the quoted text %s",
     (text) => {
       expect(translate(`It has no field "${text}". Its fields are "${text}", "${text}" and 1,000 more.`)).toBe(
@@ -73,7 +101,7 @@ const NEVER_ON_A_PAGE =
 const INTERNAL_CALLS = /^(Error|RangeError|TypeError|describe|warn|info|error)$/;
 /** Their texts are shown, or put into a sentence, though they end in no full stop. */
 const PHRASE_CALLS =
-  /^(InputError|Refusal|progress|within|found|pastLimit|checkItemLength|requireWithin|requirePositive|refine|regex)$/;
+  /^(InputError|Refusal|progress|within|stepOf|found|pastLimit|checkItemLength|requireWithin|requirePositive|refine|regex)$/;
 
 interface SourceText {
   file: string;
@@ -85,10 +113,12 @@ interface SourceText {
 // biome-ignore lint/suspicious/noExplicitAny: the scan walks every kind of syntax node alike
 type SyntaxNode = any;
 
+/** The text of a string, a template or a sum of them, with `{}` for each value. */
 function textOf(node: SyntaxNode): string | undefined {
   if (node.type === "Literal" && typeof node.value === "string") return node.value;
-  if (node.type !== "TemplateLiteral") return undefined;
-  return node.quasis.map((part: SyntaxNode, at: number) => part.value.cooked + (part.tail ? "" : `{${at}}`)).join("");
+  if (node.type === "TemplateLiteral") return node.quasis.map((part: SyntaxNode) => part.value.cooked).join("{}");
+  if (node.operator !== "+" || !node.left) return undefined;
+  return (textOf(node.left) ?? "{}") + (textOf(node.right) ?? "{}");
 }
 
 /** Every string of a file. One counts as shown if it reads as a sentence, or stands where a phrase for a page does. */
@@ -96,16 +126,18 @@ function textsIn(file: string): SourceText[] {
   const texts: SourceText[] = [];
   function visit(node: SyntaxNode, holder: string, isAudited: boolean): void {
     if (typeof node !== "object" || node === null) return;
-    const text = textOf(node);
-    if (text !== undefined) {
-      const isSentence = /[a-z]{2} .*\.( \{\d\})?$/.test(text) && !INTERNAL_CALLS.test(holder);
+    let values = 0;
+    const text = textOf(node)?.replaceAll("{}", () => `{${values++}}`);
+    if (text !== undefined && holder !== "+") {
+      const isSentence = /[a-z]{2} .*\.( |\{|$)/.test(text) && !INTERNAL_CALLS.test(holder) && holder !== "summary";
       const isPhrase = /[a-z]{2}/.test(text) && (PHRASE_CALLS.test(holder) || (holder === "summary" && isAudited));
       texts.push({ file, text, isShown: (isSentence || isPhrase) && !NEVER_ON_A_PAGE.test(file) });
     }
-    const name = node.callee?.name ?? node.callee?.property?.name ?? (node.key?.name === "summary" ? "summary" : "");
+    const name = node.callee?.name ?? node.callee?.property?.name ?? node.key?.name ?? node.operator ?? "";
     const isChange = /^(POST|PUT|PATCH|DELETE)$/.test(node.id?.name);
-    const hasAudit = node.properties?.some((property: SyntaxNode) => /audit/i.test(property.key?.name));
-    for (const child of Object.values(node).flat()) visit(child, name, isAudited || isChange || hasAudit);
+    // An InputError's second argument names an option.
+    const children = name === "InputError" ? node.arguments.slice(0, 1) : Object.values(node).flat();
+    for (const child of children) visit(child, name, isAudited || isChange);
   }
   visit(parseAst(readFileSync(file, "utf8"), { lang: "ts" }), "", false);
   return texts;
