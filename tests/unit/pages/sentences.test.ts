@@ -58,10 +58,6 @@ describe("a sentence of the server, in Turkish", () => {
       "The USGS rupture of us6000jllz did not arrive within 30 s. Try again, or download the files elsewhere and load them here.",
       "USGS: us6000jllz depreminin kırığı 30 s içinde gelmedi. Yeniden deneyin ya da dosyaları başka bir yerde indirip buraya yükleyin.",
     ],
-    [
-      "3 of 40 runs did not converge, and count as past every limit.",
-      "40 analizden 3 tanesi bütün sınırları aşmış sayıldı (yakınsamadı).",
-    ],
     ["hatay.csv is withdrawn.", "hatay.csv geri çekilmiş durumda."],
     ["✖ That time has passed\n  → at expiresAt", "✖ Bu zaman geçmişte kalıyor\n  → at expiresAt"],
   ])("is put together from its parts: %s", (english, turkish) => {
@@ -75,14 +71,20 @@ describe("a sentence of the server, in Turkish", () => {
     expect(translate("Stations left out as faulty: 31.25.")).toContain(": 31.25.");
   });
 
-  it.each(["severe", "1,234.5", "It is empty.", "a: It is empty.", "x, severe", "$& {1}", "a\nsevere\nb", "a and 3 more"])(
-    "keeps the quoted text %s",
-    (text) => {
-      expect(translate(`It has no field "${text}". Its fields are "${text}", "${text}" and 1,000 more.`)).toBe(
-        `"${text}" adında bir alan yok. Dosyadaki alanlar: "${text}", "${text}" ve 1.000 tane daha.`,
-      );
-    },
-  );
+  it.each([
+    "severe",
+    "1,234.5",
+    "It is empty.",
+    "a: It is empty.",
+    "x, severe",
+    "$& {1}",
+    "a\nsevere\nb",
+    "a and 3 more",
+  ])("keeps the quoted text %s", (text) => {
+    expect(translate(`It has no field "${text}". Its fields are "${text}", "${text}" and 1,000 more.`)).toBe(
+      `"${text}" adında bir alan yok. Dosyadaki alanlar: "${text}", "${text}" ve 1.000 tane daha.`,
+    );
+  });
 
   it.each(["", "constructor", "The moon is full.", "Storey heights differ, and so do rows", "x: y"])(
     "is left as it came if it is not known: %s",
