@@ -36,12 +36,16 @@ test.each(["totals", "collapses"])(
 );
 
 test("chosen walks narrow the districts' intervals more than walks from random starts", async () => {
+  // One draw of random walks can be lucky, so the mean of four is the mark to beat.
   const widthAfter = async (surveyed: number[]) => {
     const { totals } = await fusionEstimate(evidenceOf(event, surveyed).evidence, FUSION_DEFAULTS, RUN);
     return sum(totals[0].map(({ low, high }) => high - low));
   };
   const chosen = (await plan(250, 10, "totals")).map(({ target }) => hidden[target]);
-  expect(await widthAfter([...walked, ...chosen])).toBeLessThan(0.9 * (await widthAfter(walksIn(event, 20, 1))));
+  const unguided = await Promise.all(
+    [2, 3, 4, 5].map((seed) => widthAfter([...new Set([...walked, ...walksIn(event, 10, seed)])])),
+  );
+  expect(await widthAfter([...walked, ...chosen])).toBeLessThan((0.9 * sum(unguided)) / unguided.length);
 });
 
 test("aiming at collapses finds several times as many as chance would", async () => {
