@@ -7,7 +7,7 @@ export default defineConfig({
   testDir: "tests/browser",
   workers: 1,
   timeout: 180_000,
-  expect: { timeout: 60_000 },
+  expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {
@@ -17,6 +17,6 @@ export default defineConfig({
     timezoneId: "UTC",
     reducedMotion: "reduce",
     screenshot: "only-on-failure",
-    actionTimeout: 60_000,
+    actionTimeout: 30_000,
   },
 });

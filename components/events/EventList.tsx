@@ -99,7 +99,7 @@ export function EventList(): ReactNode {
       <div className="columns">
         {isAnalyst && <NewEvent />}
         {events ? (
-          events.map((event) => <EventCard key={event.id} event={event} onChange={mutate} />)
+          events.map((event) => <EventCard key={event.id} event={event} onChange={() => mutate()} />)
         ) : (
           <Waiting error={error} />
         )}

@@ -21,7 +21,9 @@ export function EventScreen({ eventId }: { eventId: string }): ReactNode {
   const t = useTranslations("events");
   const { isAnalyst } = useRole();
   const { data: event, error, mutate: reloadEvent } = useEvent(eventId);
-  const { data: work, mutate: reloadWork } = useEventWork(isAnalyst ? eventId : null);
+  const { data: work, mutate } = useEventWork(isAnalyst ? eventId : null);
+  // Given an argument, `mutate` would store it.
+  const reloadWork = (): Promise<unknown> => mutate();
   const mapsUrl = `${eventUrl(eventId)}/maps`;
   const { data: history } = useResource<MapView[]>(event?.map ? `${mapsUrl}?upTo=${event.map.id}` : null, {
     keepPreviousData: true,

@@ -57,7 +57,7 @@ test("every layer draws, filters hide grades, and search and a drawn shape find 
   };
   for (const [layer, id] of Object.entries(layers)) {
     await page.getByLabel("Layer").selectOption(layer);
-    await mapIsDrawn(page);
+    await lookAt(page, ANTAKYA, layer === "areas" ? 8 : 12);
     await expect.poll(async () => (await drawn(page, id)).length, { message: layer }).toBeGreaterThan(0);
   }
 
