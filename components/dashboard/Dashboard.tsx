@@ -37,6 +37,8 @@ export interface DashboardProps {
   /** Shown while the event has no map. */
   whenEmpty?: ReactNode;
   walks?: Scene["walks"];
+  pins?: Scene["pins"];
+  onPin?(id: string): void;
 }
 
 export function Dashboard({
@@ -50,6 +52,8 @@ export function Dashboard({
   status,
   whenEmpty,
   walks,
+  pins,
+  onPin,
 }: DashboardProps): ReactNode {
   const t = useTranslations("dashboard");
   const [isReady, setReady] = useState(false);
@@ -139,6 +143,8 @@ export function Dashboard({
           simulated={simulated}
           place={placeKey && !place.error ? place.data : undefined}
           walks={walks}
+          pins={pins}
+          onPin={onPin}
         />
       )}
     </main>

@@ -18,6 +18,8 @@ interface Props {
   simulated: boolean;
   place: PlaceDetail | undefined;
   walks: Scene["walks"];
+  pins: Scene["pins"];
+  onPin?(id: string): void;
 }
 
 function offers({ summary, publicView }: MapSource, layer: Layer): boolean {
@@ -38,7 +40,7 @@ function respondToClick({ at, place, areaId, isAggregate }: MapClick, isPublic: 
   else setView({ placeKey: null });
 }
 
-export function MapPane({ source, simulated, place, walks }: Props): ReactNode {
+export function MapPane({ source, simulated, place, walks, pins, onPin }: Props): ReactNode {
   const t = useTranslations("dashboard");
   const view = useView();
   const { grades, marks, areaId, shape, sketchUrl, isDrawing, destination } = view;
@@ -52,9 +54,9 @@ export function MapPane({ source, simulated, place, walks }: Props): ReactNode {
       source: url && summary ? { url, summary, publicView } : null,
       selection: place && { at: [place.lon, place.lat], stations: place.stations.map(({ lon, lat }) => [lon, lat]) },
       selectedAreaId: areaId,
-      ...{ layer, grades, marks, areaLevel, shocks, sketchUrl, shape, walks },
+      ...{ layer, grades, marks, areaLevel, shocks, sketchUrl, shape, walks, pins },
     }),
-    [url, summary, publicView, layer, grades, marks, areaLevel, areaId, shocks, place, sketchUrl, shape, walks],
+    [url, summary, publicView, layer, grades, marks, areaLevel, areaId, shocks, place, sketchUrl, shape, walks, pins],
   );
 
   const bounds = summary?.bounds;
@@ -68,7 +70,9 @@ export function MapPane({ source, simulated, place, walks }: Props): ReactNode {
         scene={scene}
         destination={destination}
         onCamera={(camera) => setView({ camera })}
-        onClick={(click) => respondToClick(click, publicView !== undefined)}
+        onClick={(click) =>
+          click.pinId && !isDrawing ? onPin?.(click.pinId) : respondToClick(click, publicView !== undefined)
+        }
       />
       <div className="row map-tools">
         {source && !sketchUrl && (

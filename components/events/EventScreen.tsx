@@ -1,4 +1,5 @@
 "use client";
+import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { useTranslations } from "use-intl";
 import type { Plan } from "@/lib/server/estimates/plan-inspections.worker";
@@ -14,6 +15,7 @@ import { setView, useView } from "../dashboard/view";
 import { EstimateTab } from "../estimate/EstimateTab";
 import { walkFeatures } from "../estimate/plan";
 import { TeamsTab } from "../estimate/TeamsTab";
+import { useStructurePins } from "../structures/use-structure-pins";
 import { DataTab } from "../uploads/DataTab";
 import { ShareTab } from "./ShareTab";
 
@@ -24,6 +26,8 @@ export function EventScreen({ eventId }: { eventId: string }): ReactNode {
   const { data: work, mutate } = useEventWork(isAnalyst ? eventId : null);
   // Given an argument, `mutate` would store it.
   const reloadWork = (): Promise<unknown> => mutate();
+  const router = useRouter();
+  const pins = useStructurePins(eventId);
   const mapsUrl = `${eventUrl(eventId)}/maps`;
   const { data: history } = useResource<MapView[]>(event?.map ? `${mapsUrl}?upTo=${event.map.id}` : null, {
     keepPreviousData: true,
@@ -69,6 +73,8 @@ export function EventScreen({ eventId }: { eventId: string }): ReactNode {
       latest={event.map}
       mapsUrl={mapsUrl}
       history={history}
+      pins={pins}
+      onPin={(id) => router.push(`/structures/${id}`)}
       walks={showsWalks ? walks : null}
       tabs={[...tabs, { id: "share", label: t("tabs.share"), content: <ShareTab event={event} /> }]}
       status={
