@@ -18,6 +18,8 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
   splitting: true,
+  // Folds constants into hot loops, which bundling would otherwise turn into variables.
+  minifySyntax: true,
   // The rest, such as Turf, is bundled, so that a task loads the few functions it calls and not a hundred packages.
   external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
   platform: "node",

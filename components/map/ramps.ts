@@ -12,7 +12,7 @@ const BLUES = ["#f0f0f0", "#c6dbef", "#8fbfdf", "#4b93c6", "#1c64a8", "#08306b"]
 export const HEAT = classes([0.004, 0.02, 0.07, 0.2, 0.5, 1], REDS);
 export const RATE: Ramp = RATE_COLOURS;
 export const UNCERTAINTY = classes(
-  [0, 0.05, 0.1, 0.2, 0.35, 0.5],
+  [0, 0.1, 0.25, 0.4, 0.55, 0.7],
   ["#f2f0f7", "#dadaeb", "#bcbddc", "#9e9ac8", "#756bb1", "#4a1486"],
 );
 export const SHARE_INSPECTED = classes([0, 0.001, 0.1, 0.25, 0.5, 0.9], BLUES);

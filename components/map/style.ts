@@ -4,6 +4,9 @@ import { OVERLAY_LAYERS, overlayFeatures, SKETCH_LAYER } from "./overlays";
 import type { MapSource, Scene } from "./scene";
 import { themeLayers } from "./theme-layers";
 
+/** Town names cover stations, and what the reader has asked for covers them. */
+const FIRST_ABOVE_NAMES = OVERLAY_LAYERS.findIndex(({ id }) => id === "pins");
+
 function sourcesOf({ url, summary, publicView }: MapSource, areaLevel: number): Record<string, SourceSpecification> {
   const base = `${location.origin}${url}`;
   const tiles = [`${base}/tiles/{z}/{x}/{y}`];
@@ -47,8 +50,9 @@ export function styleOf(basemap: StyleSpecification, scene: Scene): StyleSpecifi
     layers: [
       ...basemap.layers.filter((layer) => !isLabel(layer)),
       ...data,
-      ...OVERLAY_LAYERS,
+      ...OVERLAY_LAYERS.slice(0, FIRST_ABOVE_NAMES),
       ...basemap.layers.filter(isLabel),
+      ...OVERLAY_LAYERS.slice(FIRST_ABOVE_NAMES),
     ],
   };
 }

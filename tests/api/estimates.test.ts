@@ -17,6 +17,8 @@ beforeAll(async () => {
   [server, files] = await Promise.all([startServer(), simulatedFiles(scratch.path("event"), 4000)]);
   api = server.api;
   eventId = await api.loadSimulated(files);
+  // The simulated damage comes from both shocks.
+  for (const { path } of Object.values(files.shocks[1])) await api.import(eventId, path, { shock: 2 });
 });
 afterAll(async () => {
   await server.stop();
@@ -85,7 +87,7 @@ it("gives rates and no counts for stations alone, leaves a dead station out, and
 });
 
 it("asks which shock a second station table belongs to", async () => {
-  const { job, path } = await api.send(eventId, files.shocks[1].stations.path);
+  const { job, path } = await api.send(eventId, ["more.csv", "code,lon,lat,pga_gal\nX,36.9,37.5,300\n"]);
   await api.done(job);
   await expect(api.call("POST", `${path}/import`, {})).rejects.toThrow(/which shock/);
 });
