@@ -137,10 +137,18 @@ async function timeCommands({ scratch, report }: Bench, rows: number) {
   for (const model of MODEL_NAMES) {
     const { seconds } = timeProcess(process.execPath, [BIN, "predict", ...words, "--model", model]);
     const name = peerOf(model);
-    const peer = name
-      ? { name: libraryOf(name), seconds: timeProcess(python, [script, ...words, "--model", name]).seconds }
-      : undefined;
-    report({ job: `predict --model ${model}, whole process`, rows, seconds, peer });
+    const timing = { job: `predict --model ${model}, whole process`, rows, seconds };
+    try {
+      const peer = name && {
+        name: libraryOf(name),
+        seconds: timeProcess(python, [script, ...words, "--model", name]).seconds,
+      };
+      report({ ...timing, peer });
+    } catch (error) {
+      // scikit-learn's QDA refuses a class with fewer rows than there are features.
+      if (!/not full rank/.test(error.message)) throw error;
+      report({ ...timing, remark: "the peer refuses so few rows" });
+    }
   }
 }
 
