@@ -1,4 +1,4 @@
-import { isAscii, isUtf8 } from "node:buffer";
+import { isAscii } from "node:buffer";
 import { checkHeap } from "../limits";
 import type { ByteSource } from "./byte-source";
 
@@ -12,12 +12,6 @@ interface Decoder {
 
 /** The bytes decide, unless a shapefile gives its code page. */
 export async function decoderFor(sample: Buffer, codePage?: string): Promise<Decoder> {
-  // UTF-8 needs neither library, and they take longer to load than most files take to read.
-  const wholeLetters = sample.subarray(0, sample.findLastIndex((byte) => byte < 128) + 1);
-  if (!codePage && isUtf8(wholeLetters) && !isAscii(wholeLetters) && !sample.includes(0)) {
-    const decoder = new TextDecoder();
-    return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
-  }
   const [{ detect }, { default: iconv }] = await Promise.all([import("jschardet"), import("iconv-lite")]);
   const encoding = codePage && iconv.encodingExists(codePage) ? codePage : detect(sample).encoding;
   return iconv.getDecoder(encoding && iconv.encodingExists(encoding) ? encoding : "utf8");

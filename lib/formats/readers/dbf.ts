@@ -19,7 +19,12 @@ function cellText(type: string, text: string): string {
   if (type === "D") return text.replace(/^0*$/, "").replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
   if (type !== "N" && type !== "F") return text;
   // Stars stand for no value, and decimals are padded with zeros.
-  return text.startsWith("*") ? "" : text.includes(".") ? String(Number(text)) : text;
+  if (text.startsWith("*")) return "";
+  if (text.includes("e") || text.includes("E")) return String(Number(text));
+  if (!text.includes(".")) return text;
+  let end = text.length;
+  while (text[end - 1] === "0") end--;
+  return text.slice(0, text[end - 1] === "." ? end - 1 : end) || "0";
 }
 
 /** The attribute table of a shapefile (dBASE III). */

@@ -1,6 +1,6 @@
 import type { TextColumn } from "@/lib/damage/buildings";
 
-/** If this many values in a row are all new, the field is taken for ids or free text and lookups stop. */
+/** Once a field has this many values and nine in ten were new, it is taken for ids or measurements, and lookups stop. */
 const UNIQUE_RUN = 2048;
 
 /** V8 keeps a longer substring as a view that holds its whole parent in memory. */
@@ -37,7 +37,7 @@ export class Field {
   private add(text: string): number {
     const own = text.length > LONGEST_COPIED_SLICE ? ` ${text}`.slice(1) : text;
     const code = this.values.push(own) - 1;
-    if (code === UNIQUE_RUN && this.filled < UNIQUE_RUN) this.index = null;
+    if (code >= UNIQUE_RUN && code > 0.9 * this.filled) this.index = null;
     this.index?.set(own, code);
     return code;
   }
