@@ -1,4 +1,4 @@
-import useSWR, { type SWRConfiguration, type SWRResponse } from "swr";
+import useSWR, { type SWRConfiguration, type SWRResponse, useSWRConfig } from "swr";
 
 export class RequestError extends Error {
   constructor(
@@ -44,10 +44,13 @@ export function sendFile<Answer>(url: string, file: File, onProgress?: (fraction
 
 export function useResource<Data>(
   url: string | null,
-  settings?: SWRConfiguration<Data, RequestError>,
+  { refreshInterval, ...settings }: SWRConfiguration<Data, RequestError> = {},
 ): SWRResponse<Data, RequestError> {
+  // SWR asks a function for the pause only after the last one has run out, so a job just started would wait out an idle one.
+  const known = useSWRConfig().cache.get(url ?? "")?.data;
   return useSWR<Data, RequestError>(url, (key: string) => request<Data>("GET", key), {
     errorRetryInterval: 2000,
+    refreshInterval: typeof refreshInterval === "function" ? refreshInterval(known) : refreshInterval,
     ...settings,
   });
 }

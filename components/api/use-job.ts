@@ -1,7 +1,7 @@
 import type { JobView } from "@/lib/server/jobs/job";
 import { useResource } from "./request";
 
-export const BUSY_POLL_MS = 400;
+export const BUSY_POLL_MS = 250;
 
 export function isUnfinished(job: JobView | undefined): boolean {
   return job?.status === "queued" || job?.status === "running";

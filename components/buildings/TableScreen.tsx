@@ -63,7 +63,7 @@ export function TableScreen({ tableId }: { tableId: string }): ReactNode {
   const t = useTranslations("tables");
   // A new function on each render makes the polling start again when a job does.
   const { data, error, mutate } = useResource<TableWork>(tableUrl(tableId), {
-    refreshInterval: (work) => whileBusy(work),
+    refreshInterval: whileBusy,
     dedupingInterval: 0,
   });
   return (

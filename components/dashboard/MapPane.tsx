@@ -67,6 +67,7 @@ export function MapPane({ source, simulated, place, walks, pins, onPin }: Props)
   return (
     <div className="map-pane" data-drawing={isDrawing}>
       <LazyMap
+        hasTools
         scene={scene}
         destination={destination}
         onCamera={(camera) => setView({ camera })}

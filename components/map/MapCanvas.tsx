@@ -26,6 +26,8 @@ export interface MapProps {
   onClick?(click: MapClick): void;
   /** A picture for a page: no controls and no movement, and it can be printed. */
   isStill?: boolean;
+  /** The dashboard's tools and key lie over it. */
+  hasTools?: boolean;
 }
 
 /** A fingertip is wider than a building. */
@@ -53,7 +55,14 @@ function describeClick(map: MapLibreMap, { point, lngLat }: MapMouseEvent): MapC
   };
 }
 
-export function MapCanvas({ scene, destination, onCamera, onClick, isStill = false }: MapProps): ReactNode {
+export function MapCanvas({
+  scene,
+  destination,
+  onCamera,
+  onClick,
+  isStill = false,
+  hasTools = false,
+}: MapProps): ReactNode {
   const t = useTranslations("dashboard.map");
   const holder = useRef<HTMLDivElement>(null);
   const hasMoved = useRef(false);
@@ -108,9 +117,9 @@ export function MapCanvas({ scene, destination, onCamera, onClick, isStill = fal
     const motion = { animate: hasMoved.current, maxDuration: 1500 };
     hasMoved.current = true;
     if ("bounds" in destination)
-      map.fitBounds(destination.bounds, { padding: isStill ? 30 : PADDING, maxZoom: 16, ...motion });
+      map.fitBounds(destination.bounds, { padding: hasTools ? PADDING : 30, maxZoom: 16, ...motion });
     else map.flyTo({ center: destination.centre, zoom: destination.zoom, ...motion });
-  }, [map, destination, isStill]);
+  }, [map, destination, hasTools]);
 
   useEffect(() => {
     if (map instanceof MapLibreMap && hasStyle) map.setStyle(styleOf(basemap, scene));

@@ -133,9 +133,7 @@ export function DecisionForm({ work, preview, onImport, onDiscard }: Props): Rea
   const choose = (change: Partial<Decisions>): void => setChosen({ ...chosen, ...change });
   const imported = work.uploads.filter(({ status }) => status === "imported");
   const shocksWith = (...kinds: unknown[]): number[] =>
-    imported.flatMap(({ preview, decisions }) =>
-      decisions && kinds.includes(preview?.kind) ? (decisions.shock ?? 1) : [],
-    );
+    imported.flatMap(({ preview, decisions }) => (decisions && kinds.includes(preview?.kind) ? decisions.shock : []));
   // A second file of a kind may be a revision or another shock, and taking one for the other changes every figure.
   const shock = chosen.shock ?? (shocksWith(preview?.kind).length === 0 ? 1 : undefined);
   const isOfShock = preview?.kind === "stations" || preview?.kind === "rupture";

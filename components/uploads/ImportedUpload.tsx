@@ -27,7 +27,7 @@ export function ImportedUpload({
   const call = useAction((method: string, path: string) => request(method, url + path).then(reload));
   if (!preview || !decisions) return null;
 
-  const { shock = 1, source, surveyDate, listedGrades = GRADES, isComplete } = decisions;
+  const { shock, source, surveyDate, listedGrades = GRADES, isComplete } = decisions;
   const facts = [
     (preview.kind === "stations" || preview.kind === "rupture") && t("decisions.shockNumber", { number: shock }),
     preview.kind === "survey" && source && t(`decisions.${source}`),

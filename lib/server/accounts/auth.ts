@@ -45,5 +45,3 @@ export function createAuth({ prisma }: Database, secret: string, publicUrl: URL 
     logger: { level: "error", log: (_, message) => log.error(message) },
   });
 }
-
-export type Auth = ReturnType<typeof createAuth>;

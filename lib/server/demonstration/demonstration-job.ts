@@ -51,7 +51,7 @@ export const demonstrationJob: JobKind<{ eventId: string }> = {
           status: "imported" as const,
           createdAt: at,
           importedAt: at,
-          decisions: toJson(decisions.parse(chosen)),
+          decisions: toJson(decisions.parse({ shock: 1, ...chosen })),
         };
       }),
     );

@@ -23,14 +23,14 @@ export function loadEvent(
     const reading = loadRecord<Reading>(path);
     switch (reading.kind) {
       case "stations": {
-        const shock = shockOf(decisions.shock ?? 1);
+        const shock = shockOf(decisions.shock);
         const codes = new Set(reading.stations.map(({ code }) => stationKey(code)));
         shock.stations = [...shock.stations.filter(({ code }) => !codes.has(stationKey(code))), ...reading.stations];
         shock.rupture ??= reading.origin && { origin: reading.origin, rings: [] };
         break;
       }
       case "rupture":
-        shockOf(decisions.shock ?? 1).rupture = reading.rupture;
+        shockOf(decisions.shock).rupture = reading.rupture;
         break;
       case "vs30":
         event.vs30.push(reading.points);

@@ -59,4 +59,7 @@ export const decisions = z.strictObject({
   isComplete: z.boolean().default(false).describe("With this inventory, the event holds every building of its areas"),
 });
 
-export type Decisions = z.infer<typeof decisions>;
+export type DecisionRequest = z.infer<typeof decisions>;
+
+/** As stored. */
+export type Decisions = DecisionRequest & { shock: number };

@@ -11,7 +11,7 @@ import { found, Refusal } from "../http/refusal";
 import { recordJob, UNFINISHED } from "../jobs/enqueue";
 import type { JobView } from "../jobs/job";
 import { startJob } from "../jobs/job-service";
-import type { Decisions } from "./choices";
+import type { DecisionRequest, Decisions } from "./choices";
 import { importJob } from "./import-job";
 import type { Preview } from "./preview";
 import { previewJob } from "./preview-job";
@@ -28,7 +28,7 @@ export interface UploadService {
   /** Downloads a shock's rupture and stations, and stages them. */
   loadFromUsgs(eventId: string, usgsId: string): Promise<JobView>;
   reread(key: UploadKey, options: ReadOptions): Promise<JobView>;
-  confirm(key: UploadKey, decisions: Decisions): Promise<JobView>;
+  confirm(key: UploadKey, decisions: DecisionRequest): Promise<JobView>;
   withdraw(key: UploadKey): Promise<JobView>;
   restore(key: UploadKey): Promise<JobView>;
   discard(key: UploadKey): Promise<void>;
@@ -114,7 +114,7 @@ export function uploadService(backend: Backend): UploadService {
       return startJob(
         backend,
         importJob,
-        { ...key, status: "imported", decisions: settle(fileName, decisions, fromJson(preview)) },
+        { ...key, status: "imported", decisions: settle(fileName, { shock: 1, ...decisions }, fromJson(preview)) },
         scopeOf(key),
       );
     },
