@@ -29,6 +29,8 @@ export interface Host {
 
 /** Long enough for the largest upload on a poor line. */
 const REQUEST_TIMEOUT_MS = 3_600_000;
+/** Longer than a proxy keeps an idle connection, or it would now and then send a request down one that is closing. */
+const KEEP_ALIVE_MS = 125_000;
 
 async function preparePages(): Promise<RequestListener> {
   Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
@@ -56,7 +58,7 @@ export async function startHost(settings: HostSettings): Promise<Host> {
   const { host, port, publicUrl } = settings;
   let answer: RequestListener = (_, response) => refuse(response, 503, "The server is starting.");
   const server = createServer(
-    { requestTimeout: REQUEST_TIMEOUT_MS, ServerResponse: EncodedResponse },
+    { requestTimeout: REQUEST_TIMEOUT_MS, keepAliveTimeout: KEEP_ALIVE_MS, ServerResponse: EncodedResponse },
     (request, response) => answer(request, response),
   );
   const backend = await openBackend(settings);

@@ -20,7 +20,7 @@ const MOST_SCREENED = 20_000;
 const command = (...words: unknown[]) => timeProcess(process.execPath, [BIN, ...words.map(String)]);
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).first().click();
 
-async function timeAtSize({ scratch, report }: Bench, rows: number, isSmall: boolean) {
+async function timeAtSize({ scratch, report }: Bench, rows: number) {
   const storage = await createStorage();
   const server = await startServer({ storage });
   const { api } = server;
@@ -133,7 +133,7 @@ async function timeAtSize({ scratch, report }: Bench, rows: number, isSmall: boo
   }
 
   async function structures() {
-    const storeys = isSmall ? 8 : 55;
+    const storeys = rows < 10_000 ? 8 : 55;
     const tower = scratch("Tower.json");
     writeFileSync(
       tower,
@@ -188,5 +188,5 @@ async function timeAtSize({ scratch, report }: Bench, rows: number, isSmall: boo
 }
 
 export const run: Suite = async (bench) => {
-  for (const rows of bench.sizes) await timeAtSize(bench, rows, rows === bench.sizes[0]);
+  for (const rows of bench.sizes) await timeAtSize(bench, rows);
 };
