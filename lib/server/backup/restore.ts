@@ -67,7 +67,7 @@ async function replaceRows(client: PoolClient): Promise<void> {
 
 /** Blobs go in first, where nothing refers to them yet. Then one transaction swaps every row, so a failure changes nothing. */
 export async function* restore(
-  { prisma, pool }: Database,
+  { prisma, pool, checkRoom }: Database,
   { path, replace }: { path: string; replace: boolean },
 ): AsyncGenerator<string> {
   const holdings =
@@ -88,6 +88,7 @@ export async function* restore(
     isWhole = "end" in line;
     if ("table" in line) batches.push(line);
     if (!("blobId" in line)) continue;
+    await checkRoom();
     await pool.query(
       `WITH touched AS (INSERT INTO "Blob" (id) VALUES ($1) ON CONFLICT (id) DO UPDATE SET "touchedAt" = now())
        INSERT INTO "BlobChunk" VALUES ($1, $2, $3) ON CONFLICT ("blobId", index) DO UPDATE SET bytes = $3`,

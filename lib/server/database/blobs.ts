@@ -10,7 +10,7 @@ const CHUNK_BYTES = 2 ** 20;
 
 /** Stores bytes chunk by chunk. Until a row refers to the blob, it is only pending and may be swept. */
 export async function writeBlob(
-  { prisma, pool }: Database,
+  { prisma, pool, checkRoom }: Database,
   source: AsyncIterable<Uint8Array>,
   hash?: Hash,
 ): Promise<string> {
@@ -19,6 +19,7 @@ export async function writeBlob(
   let held: Uint8Array[] = [];
   let heldBytes = 0;
   const flush = async (): Promise<void> => {
+    await checkRoom();
     // Past Prisma, which would copy each chunk through Base64.
     await pool.query(
       `WITH touched AS (UPDATE "Blob" SET "touchedAt" = now() WHERE id = $1) INSERT INTO "BlobChunk" VALUES ($1, $2, $3)`,

@@ -2,6 +2,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { InputError } from "@/lib/formats/input-error";
 import { log } from "../log";
+import { keepReserve } from "./disk-full";
 import { startEmbedded } from "./embedded";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { migrate } from "./migrate";
@@ -13,6 +14,8 @@ export interface Database {
   prisma: PrismaClient;
   pool: pg.Pool;
   isEmbedded: boolean;
+  /** Call it before storing anything large. */
+  checkRoom(): Promise<void>;
   /** Of an embedded database: a place for sockets that only this user can enter, and that goes when it stops. */
   privateFolder?: string;
   close(): Promise<void>;
@@ -57,7 +60,14 @@ export async function openDatabase({ databaseUrl, dataFolder }: DatabaseLocation
     adapter: new PrismaPg(pool),
     transactionOptions: { maxWait: WAIT_FOR_CONNECTION_MS, timeout: WAIT_FOR_CONNECTION_MS },
   });
-  return { prisma, pool, isEmbedded: embedded !== null, privateFolder: embedded?.socketFolder, close };
+  return {
+    prisma,
+    pool,
+    isEmbedded: embedded !== null,
+    checkRoom: async () => (embedded ? keepReserve(dataFolder) : undefined),
+    privateFolder: embedded?.socketFolder,
+    close,
+  };
 }
 
 export function toJson(value: object): Prisma.InputJsonObject {

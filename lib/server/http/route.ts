@@ -1,4 +1,5 @@
 // The only server code that runs inside Next's bundles, so it imports nothing of the database.
+import type { ReadableStream } from "node:stream/web";
 import { z } from "zod";
 import { type Caller, isAtLeast, ROLES, type Role } from "../accounts/roles";
 import type { Visit } from "../accounts/sessions";
@@ -71,7 +72,9 @@ export async function* limited(request: Request, maxBytes: number): AsyncGenerat
   const tooLarge = new Refusal(413, `The upload is larger than the limit of ${Math.round(maxBytes / 2 ** 20)} MB.`);
   if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge;
   let bytes = 0;
-  for await (const piece of (request.body ?? []) as AsyncIterable<Uint8Array>) {
+  // Cancelling the body would cut the connection, and the sender would never hear why.
+  for await (const piece of (request.body as ReadableStream<Uint8Array> | null)?.values({ preventCancel: true }) ??
+    []) {
     bytes += piece.length;
     if (bytes > maxBytes) throw tooLarge;
     yield piece;
