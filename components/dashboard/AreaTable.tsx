@@ -2,8 +2,9 @@
 import { type ReactNode, useState } from "react";
 import { useLocale, useTranslations } from "use-intl";
 import { COLLAPSED, SEVERE } from "@/lib/damage/grades";
-import { headlineOf, sum } from "@/lib/maps/headline";
+import { headlineOf } from "@/lib/maps/headline";
 import type { Area } from "@/lib/maps/map-data";
+import { sum } from "@/lib/numerics/vectors";
 import { Select } from "../controls/Fields";
 import { Waiting } from "../controls/Notice";
 import { useFigures } from "../language/use-figures";

@@ -2,8 +2,8 @@
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import { GRADES } from "@/lib/damage/grades";
-import { sum } from "@/lib/maps/headline";
 import type { MapSummary } from "@/lib/maps/map-data";
+import { sum } from "@/lib/numerics/vectors";
 import type { Mark } from "@/lib/tiles/marks";
 import { toggled } from "../controls/Fields";
 import { Swatch } from "../controls/Swatch";

@@ -1,8 +1,9 @@
 "use client";
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
-import { headlineOf, sum } from "@/lib/maps/headline";
+import { headlineOf } from "@/lib/maps/headline";
 import type { Totals } from "@/lib/maps/map-data";
+import { sum } from "@/lib/numerics/vectors";
 import { useFigures } from "../language/use-figures";
 import "./figures.css";
 

@@ -2,8 +2,8 @@
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import { SEVERE } from "@/lib/damage/grades";
-import { sum } from "@/lib/maps/headline";
 import type { PlaceDetail } from "@/lib/maps/place-detail";
+import { sum } from "@/lib/numerics/vectors";
 import { useFigures } from "../language/use-figures";
 
 /** In ln g: like a sixth more shaking, and like nearly twice as much. */

@@ -1,6 +1,7 @@
 import type { SWRResponse } from "swr";
-import { headlineOf, sum } from "@/lib/maps/headline";
+import { headlineOf } from "@/lib/maps/headline";
 import type { Area } from "@/lib/maps/map-data";
+import { sum } from "@/lib/numerics/vectors";
 import { type RequestError, useResource } from "../api/request";
 import { setView } from "./view";
 

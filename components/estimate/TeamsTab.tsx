@@ -8,7 +8,7 @@ import {
   MOST_TEAMS,
 } from "@/lib/estimate/inspections/inspection-request";
 import { boundsOf } from "@/lib/maps/bounds";
-import { sum } from "@/lib/maps/headline";
+import { sum } from "@/lib/numerics/vectors";
 import type { Plan } from "@/lib/server/estimates/plan-inspections.worker";
 import type { JobView } from "@/lib/server/jobs/job";
 import { positionsOf } from "@/lib/shaking/sphere";

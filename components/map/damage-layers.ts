@@ -1,7 +1,7 @@
 import type { ExpressionSpecification as Expression, LayerSpecification } from "maplibre-gl";
 import { NO_GRADE_COLOUR } from "@/lib/damage/palette";
-import { sum } from "@/lib/maps/headline";
 import type { MapSummary } from "@/lib/maps/map-data";
+import { sum } from "@/lib/numerics/vectors";
 import { BUILDINGS_FROM_ZOOM, CELLS_FROM_ZOOM, type Mark, UNKNOWN_CHANNEL } from "@/lib/tiles/marks";
 import { byZoom, cellGrade, channel, countOf, gradeColour } from "./expressions";
 import { MARK_OUTLINE } from "./mark-shapes";

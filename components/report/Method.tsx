@@ -2,8 +2,8 @@
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import type { ModelName } from "@/lib/learning/model-names";
-import { sum } from "@/lib/maps/headline";
 import type { MapSummary, ShockView } from "@/lib/maps/map-data";
+import { sum } from "@/lib/numerics/vectors";
 import { useFigures } from "../language/use-figures";
 
 export function Method({ summary, shocks = [] }: { summary: MapSummary; shocks: ShockView[] | undefined }): ReactNode {

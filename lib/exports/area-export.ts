@@ -4,9 +4,10 @@ import { GRADES } from "@/lib/damage/grades";
 import { NO_GRADE_COLOUR } from "@/lib/damage/palette";
 import type { OutputColumn } from "@/lib/formats/write-table";
 import type { DrawnFolder } from "@/lib/formats/writers/drawing";
-import { headlineOf, roundToKnown, sum } from "@/lib/maps/headline";
+import { headlineOf, roundToKnown } from "@/lib/maps/headline";
 import type { Area, MapData } from "@/lib/maps/map-data";
 import { RATE_COLOURS } from "@/lib/maps/rate-colours";
+import { sum } from "@/lib/numerics/vectors";
 import {
   CHANCE_DECIMALS,
   type Circumstances,

@@ -1,5 +1,6 @@
 import type { Positions } from "@/lib/damage/buildings";
 
+/** In degrees. Across the antimeridian, `east` may run past 180. */
 export type Bounds = [west: number, south: number, east: number, north: number];
 
 export function extend(bounds: Bounds | null, lon: number, lat: number): Bounds {

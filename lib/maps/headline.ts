@@ -1,4 +1,5 @@
 import { SEVERE } from "@/lib/damage/grades";
+import { sum } from "@/lib/numerics/vectors";
 import type { Interval, Totals } from "./map-data";
 
 /** The one figure that every screen leads with: buildings that are severely damaged or worse. */
@@ -11,8 +12,6 @@ export interface Headline {
   /** The buildings that `total` is out of: those with a field grade or a countable estimate. */
   outOf: number;
 }
-
-export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
 export function headlineOf(totals: Totals): Headline {
   const inspected = sum(totals.inspected.slice(SEVERE));

@@ -1,10 +1,10 @@
 // What a public link may see. Everything that it is sent is made here, from nothing finer.
 import { NO_GRADE } from "@/lib/damage/grades";
+import { sum } from "@/lib/numerics/vectors";
 import { forEachCell, type MapPlaces, withRunningTotals } from "@/lib/tiles/map-index";
 import { BUILDINGS_FROM_ZOOM, MARKS, PUBLIC_CELL_ZOOM, PUBLIC_LAST_TILE_ZOOM } from "@/lib/tiles/marks";
 import { type TileAddress, vectorTile } from "@/lib/tiles/vector-tile";
 import type { Bounds } from "./bounds";
-import { sum } from "./headline";
 import type { AreaLevel, MapData, MapSummary, Totals } from "./map-data";
 
 /** Inspected and estimated buildings each need this many, since each has its own counts. */

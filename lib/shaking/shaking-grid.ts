@@ -1,3 +1,4 @@
+import type { Bounds } from "@/lib/maps/bounds";
 import { groundMotion } from "./ground-motion";
 import { mmiOf } from "./intensity";
 import { fitShaking, type ShakingOptions } from "./shaking";
@@ -7,9 +8,6 @@ import { KM_PER_DEGREE, type Place, RADIANS_PER_DEGREE, wrapLongitude } from "./
 /** About intensity IV to V: felt by all, and harmless. */
 const FAINT_G = 0.03;
 const MARGIN_KM = { least: 30, most: 300 };
-
-/** In degrees. Across the antimeridian, `east` runs past 180. */
-export type Bounds = [west: number, south: number, east: number, north: number];
 
 /** Values at the centres of cells of equal size in degrees, row by row from the north-west corner, like an image. */
 export interface ShakingGrid {

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { GRADES, SEVERE } from "@/lib/damage/grades";
-import { headlineOf, sum } from "@/lib/maps/headline";
+import { headlineOf } from "@/lib/maps/headline";
+import { sum } from "@/lib/numerics/vectors";
 import type { Api } from "../support/api";
 import { scratchFolder } from "../support/command-line";
 import { startServer, type TestServer } from "../support/server";

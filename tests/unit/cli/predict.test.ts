@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { GRADES, SEVERE } from "@/lib/damage/grades";
-import { sum } from "@/lib/maps/headline";
+import { sum } from "@/lib/numerics/vectors";
 import { aftermap, scratchFolder } from "../../support/command-line";
 import { simulatedFiles } from "../../support/simulated";
 

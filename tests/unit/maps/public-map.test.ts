@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { sum } from "@/lib/maps/headline";
 import type { MapData } from "@/lib/maps/map-data";
 import { publicMap, publicSummary } from "@/lib/maps/public-map";
+import { sum } from "@/lib/numerics/vectors";
 import { listing, type Row } from "../../support/listings";
 import { mapOf } from "../../support/maps";
 import { countIn, decode, tilesOver } from "../../support/tiles";
